@@ -13,17 +13,21 @@ type SideName = Parameters<typeof bench.open>[0];
 
 const FRAMES = 6;
 
+/** The nine dancers of MMD's sample project, each with her motion as a VMD. Their files are added to `files`. */
+export async function sampleDancers(corpus: string, files: Map<string, Uint8Array>): Promise<Dancer[]> {
+  const { project, models } = await openFiles([join(corpus, 'projects/UserFile/サンプル（きしめんAllStar).pmm')], {});
+  const dancing = project.actors.filter(({ kind, name }) => kind === 'model' && name !== 'ダミーボーン');
+  return dancing.map((actor) =>
+    addModel(files, corpus, actor.asset?.path ?? '', exportVmd(project, models, { actor }).bytes),
+  );
+}
+
 /** The two sets of dancers, one and nine, and the files that the page may ask for. */
 async function casts(corpus: string): Promise<{ one: Dancer[]; nine: Dancer[]; files: Map<string, Uint8Array> }> {
   const files = new Map<string, Uint8Array>();
-  const dancer = (path: string, motion: Uint8Array): Dancer => addModel(files, corpus, path, motion);
-  const { project, models } = await openFiles([join(corpus, 'projects/UserFile/サンプル（きしめんAllStar).pmm')], {});
-  const dancing = project.actors.filter(({ kind, name }) => kind === 'model' && name !== 'ダミーボーン');
-  return {
-    one: [dancer(join(corpus, 'models/reze/reze.pmx'), readFileSync(join(corpus, 'motions/Classic.vmd')))],
-    nine: dancing.map((actor) => dancer(actor.asset?.path ?? '', exportVmd(project, models, { actor }).bytes)),
-    files,
-  };
+  const motion = readFileSync(join(corpus, 'motions/Classic.vmd'));
+  const one = [addModel(files, corpus, join(corpus, 'models/reze/reze.pmx'), motion)];
+  return { one, nine: await sampleDancers(corpus, files), files };
 }
 
 const agree = (a: number[], b: number[]): boolean =>

@@ -2,6 +2,7 @@ import { existsSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Logger } from '@babylonjs/core/Misc/logger.js';
+import { benchBaking } from './baking.ts';
 import { benchBeats } from './beats.ts';
 import { benchContacts } from './contacts.ts';
 import { benchDirection } from './direction.ts';
@@ -13,6 +14,7 @@ import { benchLooks } from './looks.ts';
 import { weighHistory } from './million-keys.ts';
 import { benchOffset } from './offset.ts';
 import { benchPhysics } from './physics.ts';
+import { benchPhysicsWorkers } from './physics-workers.ts';
 import { posingRaces } from './posing.ts';
 import { projectRaces } from './project-races.ts';
 import { type Race, runRace } from './race.ts';
@@ -63,6 +65,8 @@ const GROUPS: Record<string, () => Promise<boolean>> = {
   starting: inFolder((folder) => runRace(startingRace(folder))),
   project: inFolder((folder) => runAll(projectRaces(folder))),
   physics: withCorpus(() => benchPhysics(corpus)),
+  workers: withCorpus(inFolder((folder) => benchPhysicsWorkers(corpus, folder))),
+  baking: withCorpus(inFolder(async (folder) => benchBaking(corpus, folder))),
   reduce: withCorpus(() => benchReduce(corpus)),
   refitting: withCorpus(inFolder((folder) => benchRefitting(corpus, folder))),
   tempo: withCorpus(() => benchTempo(corpus)),

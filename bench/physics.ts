@@ -1,10 +1,15 @@
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { openFiles } from '../cli/base/open-files.ts';
 import { readBullet } from '../cli/base/read-bullet.ts';
 import { FRAMES_PER_SECOND, lastFrameOfProject } from '../engine/document/project.ts';
+import { memoryFiles } from '../engine/files/open/file-set.ts';
+import { openScene } from '../engine/files/open/open-scene.ts';
 import type { CreateBullet } from '../engine/playback/physics/bullet.ts';
 import { Simulation } from '../engine/playback/physics/simulation.ts';
 import { Evaluator } from '../engine/playback/scene/evaluator.ts';
+import { writePmx } from '../formats/pmx/write-pmx.ts';
+import { heavyModel } from './heavy-model.ts';
 import { runRace } from './race.ts';
 
 const WARM_UP_FRAMES = 900;
@@ -31,6 +36,16 @@ function report(isMet: boolean, text: string): boolean {
   return isMet;
 }
 
+/** How many times as fast as it plays the heavy model is simulated. It must at least keep up. */
+async function heavySpeed(createBullet: CreateBullet, dance: Uint8Array): Promise<boolean> {
+  const files = memoryFiles({ 'heavy.pmx': writePmx(heavyModel()), 'dance.vmd': dance });
+  const { project, models } = await openScene(files, { textures: false, choose: async () => [] });
+  const start = performance.now();
+  new Simulation(createBullet, project, models).rowAt(project.actors[0].id, WARM_UP_FRAMES);
+  const speed = (1000 * WARM_UP_FRAMES) / FRAMES_PER_SECOND / (performance.now() - start);
+  return report(speed >= 1, `simulate the heavy model: ${speed.toFixed(1)} times as fast as it plays (at least 1)`);
+}
+
 export async function benchPhysics(corpus: string): Promise<boolean> {
   const files = ['models/reze/reze.pmx', 'motions/Classic.vmd'].map((path) => join(corpus, path));
   const { project, models } = await openFiles(files, {});
@@ -53,6 +68,7 @@ export async function benchPhysics(corpus: string): Promise<boolean> {
       `simulate ${last} frames: ${taken.toFixed(0)} ms, ${speed.toFixed(1)} times as fast as they play (at least ${GOALS.speed}); frames and checkpoints take ${megabytes.join(' and ')} MB`,
     ),
     report(share < GOALS.ownShare, `time outside Bullet's steps: ${(share * 100).toFixed(1)}% (under 25%)`),
+    await heavySpeed(createBullet, readFileSync(files[1])),
     await runRace({
       name: 'pose cached frames',
       peerName: 'without physics',

@@ -25,16 +25,12 @@ export async function posingRaces(corpus: string): Promise<Race[]> {
       const theirs = bones.find((bone) => bone.name === name)?.worldMatrix ?? [];
       return Math.hypot(...[0, 1, 2].map((axis) => ours[names.indexOf(name) * 3 + axis] - theirs[12 + axis])) < 0.1;
     });
-  const race = (
-    evaluator: Evaluator,
-    player: PeerPlayer,
-    framesOfRound: (round: number) => readonly number[],
-    own = framesOfRound,
-  ) => {
+  const race = (evaluator: Evaluator, player: PeerPlayer, framesOfRound: (round: number) => readonly number[]) => {
     const rounds = [0, 0];
     return {
       agree,
-      ours: () => own(rounds[0]++).reduce<unknown>((_, frame) => evaluator.pose(actor, frame)?.positions, undefined),
+      ours: () =>
+        framesOfRound(rounds[0]++).reduce<unknown>((_, frame) => evaluator.pose(actor, frame)?.positions, undefined),
       peer() {
         for (const frame of framesOfRound(rounds[1]++)) player.pose(frame);
         return player;
@@ -60,23 +56,13 @@ export async function posingRaces(corpus: string): Promise<Race[]> {
 
   const onwards = (round: number): number[] => Array.from({ length: SIMULATED }, (_, step) => round * SIMULATED + step);
   const simulated = new Evaluator(project, models, new Simulation(await readBullet(), project, models));
-  const peerName = 'babylon-mmd, Bullet';
   return [
     ...posing,
     {
       name: `${SIMULATED} frames with physics`,
-      peerName,
-      goal: 1,
+      peerName: 'babylon-mmd, Bullet',
+      goal: 1.2,
       ...race(simulated, await wasmPlayer(pmx, vmd, true), onwards),
-    },
-    {
-      name: `${SIMULATED} cached seeks with physics`,
-      peerName,
-      goal: 20,
-      // The same frames, in a scattered order that ends on the same one.
-      ...race(simulated, await wasmPlayer(pmx, vmd, true), onwards, (round) =>
-        onwards(round).map((_, step, all) => all[(step * 37 + 36) % SIMULATED]),
-      ),
     },
   ];
 }

@@ -13,11 +13,12 @@ const FILES = ['Butai.pmx', 'dance.vmd'];
 /** Counts the requests that the page makes of its simulation, and can hold them back. */
 function watchSimulation() {
   const { postMessage } = Worker.prototype;
-  Object.assign(globalThis, { requests: 0, held: undefined });
+  Object.assign(globalThis, { requests: 0, held: undefined, workers: new Set() });
   Worker.prototype.postMessage = function (...args) {
     const send = () => postMessage.apply(this, args);
     if (args[0]?.path?.[0] !== 'simulate') return send();
     globalThis.requests++;
+    globalThis.workers.add(this);
     return globalThis.held ? globalThis.held.push(send) : send();
   };
 }
@@ -75,6 +76,35 @@ test('physics is simulated ahead, shows a marked stand-in until then, and is the
   await page.getByRole('checkbox', { name: 'Simulate hair and skirt' }).uncheck();
   expect(share(await window.pixels(), simulatedRed)).toBeLessThan(withBodies - 0.001);
   await expect(bar).toHaveAttribute('data-ready', '');
+});
+
+test('a trio is simulated on three workers as on one, also after an edit @picture @long', async ({ editor }) => {
+  const { page, folder } = editor;
+  const sample = sampleFiles();
+  for (const [name, bytes] of Object.entries(sample)) if (!name.includes('/')) writeFileSync(join(folder, name), bytes);
+  butai(editor, 'give-dance', ...FILES, 'Butai.pmx', 'Butai.pmx', '--delay', '5', '--plain-fit', '-o', 'trio.butai');
+  await page.addInitScript(watchSimulation);
+  const picturesWith = async (cores) => {
+    await page.addInitScript(
+      (value) => Object.defineProperty(navigator, 'hardwareConcurrency', { value, configurable: true }),
+      cores,
+    );
+    await editor.start('trio.butai');
+    const window = editorWindow(page);
+    await window.seek(200);
+    const before = await window.pixels();
+    await window.sceneItem('Gravity').click();
+    await window.seek(150);
+    await window.type('Direction X', 1);
+    await window.seek(200);
+    const after = await window.pixels();
+    await page.keyboard.press('ControlOrMeta+z');
+    return { before, after, workers: await page.evaluate(() => globalThis.workers.size) };
+  };
+  const [one, three] = [await picturesWith(1), await picturesWith(8)];
+  expect([one.workers, three.workers]).toEqual([1, 3]);
+  expect(difference(one.before, one.after)).toBeGreaterThan(0.002);
+  expect([difference(one.before, three.before), difference(one.after, three.after)]).toEqual([0, 0]);
 });
 
 test('a span keyed off, then baked in the window, gives the bytes that the command line bakes @long', async ({

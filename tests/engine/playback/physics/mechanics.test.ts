@@ -86,6 +86,25 @@ test('the floor holds a body, unless it is switched off or masked out', () => {
   expect(simulate(ball({ mask: 0x7fff })).place(30, 1)[1]).toBeLessThan(-50);
 });
 
+test('the floor catches a strand each time that it is lowered, also from a checkpoint at which it was far away', () => {
+  const lowered = [0, -17, -17, 0, 0, -17, -17].map((height, key) => [key * 30, [0, height, 0]]);
+  const scene = keyed(sceneOf(strand(5, { joined: () => FREE })), 'root', lowered);
+  const run = simulate(withPhysics(scene, { direction: [0.2, -1, 0] }), { frames: 0, checkpoints: 1e9 });
+  const lowest = (frame) => Math.min(...[2, 3, 4, 5].map((link) => run.place(frame, link)[1]));
+  const [first, second, bits] = [lowest(60), lowest(180), run.bits(180)];
+  for (const height of [first, second]) expect(Math.abs(height - 0.3)).toBeLessThan(0.4);
+  expect(lowest(119)).toBeGreaterThan(15);
+  run.pose(125);
+  expect(run.bits(180)).toEqual(bits);
+});
+
+test('bodies far beyond the reach of the broadphase still collide', () => {
+  const bones = [bone('root'), bone('far', { parent: 0, position: [3000, 6, 0] })];
+  const table = rigidBody({ shape: 1, size: [5, 1, 5], position: [3000, 3, 0] });
+  const rigidBodies = [rigidBody({}), table, rigidBody({ bone: 1, mode: 1, position: [3000, 6, 0] })];
+  expect(simulate(sceneOf(tinyModel({ bones, rigidBodies }))).place(30, 1)[1]).toBeCloseTo(5, 1);
+});
+
 test('two bodies collide only if each mask has the group of the other', () => {
   const table = (mask) => [rigidBody({ shape: 1, size: [5, 1, 5], position: [0, 3, 0], group: 3, mask })];
   const height = (ballMask, tableMask) =>
