@@ -25,6 +25,7 @@ import { benchSections } from './sections.ts';
 import { startingRace } from './starting.ts';
 import { benchTempo } from './tempo.ts';
 import { timeTimeline } from './timeline.ts';
+import { benchVideo } from './video.ts';
 import { benchVoice } from './voice.ts';
 
 const HISTORY = { edits: 10_000, bytes: 200e6 };
@@ -61,6 +62,7 @@ const GROUPS: Record<string, () => Promise<boolean>> = {
   posing: withCorpus(async () => runAll(await posingRaces(corpus))),
   drawing: withCorpus(inFolder((folder) => benchDrawing(corpus, folder))),
   looks: withCorpus(inFolder((folder) => benchLooks(corpus, folder))),
+  video: withCorpus(inFolder((folder) => benchVideo(corpus, folder))),
   window: withCorpus(inFolder((folder) => benchHeavyScene(corpus, folder))),
   starting: inFolder((folder) => runRace(startingRace(folder))),
   project: inFolder((folder) => runAll(projectRaces(folder))),

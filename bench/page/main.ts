@@ -2,6 +2,7 @@ import { babylon } from './babylon.ts';
 import { timeLooks } from './looks.ts';
 import { ours } from './ours.ts';
 import type { Dancer, Shown } from './side.ts';
+import { openVideo } from './video.ts';
 
 export type Opening = Record<'first' | 'textured', number>;
 
@@ -43,4 +44,4 @@ export const bench = {
   },
 };
 
-Object.assign(globalThis, { bench, timeLooks });
+Object.assign(globalThis, { bench, timeLooks, openVideo });

@@ -9,16 +9,24 @@ import type { TaskControl } from '../../base/state/tasks.ts';
 import { showMessage } from '../../base/translation/translate.ts';
 import type { Assets } from '../state/assets.ts';
 import { say } from './messages.ts';
-import { encodePng, openPictures, type Pictures } from './render-pictures.ts';
+import { encodePng, renderPictures } from './render-pictures.ts';
 import type { PictureSink } from './video-file.ts';
 
-/** Writes numbered PNGs. Each file is complete once written, so there is nothing to finish or to abandon. */
+/** How many images are compressed and written at the same time. */
+const PNGS_AT_ONCE = 3;
+
+/** Writes numbered PNGs. Each file is complete once written, so those that were begun are kept after a failure. */
 function numberedPngs(target: SaveTarget): PictureSink {
-  const nothing = async (): Promise<void> => undefined;
+  const writing: Promise<void>[] = [];
   return {
-    add: async (picture, number) => target.writeNumbered(number, await encodePng(picture)),
-    finish: nothing,
-    abandon: nothing,
+    async add(picture, number) {
+      const written = encodePng(picture).then((png) => target.writeNumbered(number, png));
+      // The failure is thrown when this image is waited for.
+      written.catch(() => undefined);
+      if (writing.push(written) >= PNGS_AT_ONCE) await writing.shift();
+    },
+    finish: async () => void (await Promise.all(writing)),
+    abandon: async () => void (await Promise.allSettled(writing)),
   };
 }
 
@@ -32,7 +40,7 @@ function clockTime(milliseconds: number): string {
 }
 
 /**
- * Renders a video or numbered images, one frame at a time and independently of the display's refresh. `sound` is the
+ * Renders a video or numbered images, independently of the display's refresh. `sound` is the
  * project's song. If the song was included, returns a message that names its codec.
  */
 export async function renderSequence(
@@ -50,14 +58,15 @@ export async function renderSequence(
   const song =
     sound && !options.silent ? { sound, start: songSeconds(project, frameOfPicture(first, fps)) } : undefined;
 
+  function* frames(): Generator<number> {
+    for (let number = first; number < first + count; number++) yield frameOfPicture(number, fps);
+  }
   async function renderInto(sink: PictureSink): Promise<Message | undefined> {
-    let pictures: Pictures | undefined;
     try {
-      pictures = await openPictures(project, assets, options, signal);
       // The time estimate skips the first frame, which also pays for uploads and for the physics before it.
-      let started = 0;
-      for (let done = 1; done <= count; done++) {
-        await sink.add(await pictures.at(frameOfPicture(first + done - 1, fps)), first + done - 1);
+      let [done, started] = [0, 0];
+      for await (const picture of renderPictures(project, assets, frames(), options, signal)) {
+        await sink.add(picture, first + done++);
         if (done === 1) started = performance.now();
         const left = ((performance.now() - started) / (done - 1)) * (count - done);
         if (done > 1)
@@ -71,8 +80,6 @@ export async function renderSequence(
     } catch (error) {
       await sink.abandon();
       throw error;
-    } finally {
-      pictures?.dispose();
     }
   }
 

@@ -110,10 +110,13 @@ export async function openVideoFile(
     if (song && soundCodec) addSound = await addSoundTrack(output, format, soundCodec, song);
     await output.start();
   };
+  // The encoders start while the first frame is simulated and drawn, which then throws their failure.
+  const started = start().catch(explainAs(InputError));
+  const settled = started.catch(() => undefined);
   return {
     soundCodec: soundCodec && SOUND_CODECS[soundCodec],
     async add(picture) {
-      if (count === 0) await start().catch(explainAs(InputError));
+      await started;
       toI420(picture, planes);
       const timing = { timestamp: count++ / fps, duration: 1 / fps };
       const sample = new VideoSample(planes, {
@@ -134,6 +137,7 @@ export async function openVideoFile(
       await draft.finish();
     },
     async abandon() {
+      await settled;
       await output.cancel().catch(() => undefined);
       await draft.abandon();
     },

@@ -5,7 +5,22 @@ import { useToolPreview } from '../state/previewed.ts';
 const WIDTH = 256;
 const HEIGHT = 144;
 
-/** Returns the middle of the viewport as a small JPEG. A save never waits for textures or fails for it: it gets undefined. */
+/** How long a save waits for a GPU that is busy, as it is during a video export. */
+const GPU_WAIT_MS = 1500;
+
+function isGpuDone(): Promise<boolean> {
+  return new Promise((resolve) => {
+    setTimeout(resolve, GPU_WAIT_MS, false);
+    graphics()
+      .then(({ device }) => device.queue.onSubmittedWorkDone())
+      .then(
+        () => resolve(true),
+        () => resolve(false),
+      );
+  });
+}
+
+/** Returns the middle of the viewport as a small JPEG. If that fails, is slow or lacks textures, the save gets undefined. */
 export async function thumbnail(): Promise<Uint8Array | undefined> {
   // A tool's preview is no part of the project.
   if (useToolPreview.getState().overlay) return undefined;
@@ -18,9 +33,10 @@ export async function thumbnail(): Promise<Uint8Array | undefined> {
   });
   const picture = await copy?.catch(() => undefined);
   if (!picture || !context) return undefined;
-  await graphics()
-    .then(({ device }) => device.queue.onSubmittedWorkDone())
-    .catch(() => undefined);
+  if (!(await isGpuDone())) {
+    picture.close();
+    return undefined;
+  }
   const scale = Math.max(WIDTH / picture.width, HEIGHT / picture.height);
   const [width, height] = [picture.width * scale, picture.height * scale];
   context.imageSmoothingQuality = 'high';
