@@ -10,7 +10,6 @@ import { readMotion } from '../engine/files/vmd/vmd-to-clips.ts';
 import { sampleKey } from '../engine/playback/sampling/sample-track.ts';
 import { sampleTune } from '../engine/sample/tune.ts';
 import { writeWav } from '../formats/sound/write-wav.ts';
-import { writeVmd } from '../formats/vmd/write-vmd.ts';
 import { tasksDuring } from './long-tasks.ts';
 import { printRow } from './race.ts';
 import { builtCommand, inWindow } from './timeline-window.ts';
@@ -42,11 +41,11 @@ function denseDance(corpus: string): Uint8Array {
         )
       : track,
   );
-  return writeVmd(vmdFromClip(dense, new Uint8Array(0)));
+  return vmdFromClip(dense, new Uint8Array(0));
 }
 
 /** The files of each scene. A usual one is a dancer with `Classic.vmd`, its camera, a stage and a song. */
-function scenes(corpus: string, folder: string): Record<string, string[]> {
+export function scenes(corpus: string, folder: string): Record<string, string[]> {
   const [dense, song] = [join(folder, 'dense.vmd'), join(folder, 'song.wav')];
   writeFileSync(dense, denseDance(corpus));
   writeFileSync(song, writeWav(sampleTune()));
@@ -70,7 +69,7 @@ async function drag(page: Page, from: { x: number; y: number }, pixels: number):
 }
 
 /** Waits for an element with that text, and gives its top left corner. Playwright's own searches would be long tasks. */
-async function find(page: Page, selector: string, text = ''): Promise<{ x: number; y: number }> {
+export async function find(page: Page, selector: string, text = ''): Promise<{ x: number; y: number }> {
   const corner = await page.waitForFunction(
     ([wanted, words]) => {
       const found = [...document.querySelectorAll(wanted)].find(({ textContent }) => textContent?.includes(words));
@@ -83,7 +82,7 @@ async function find(page: Page, selector: string, text = ''): Promise<{ x: numbe
   return (await corner.jsonValue()) ?? { x: 0, y: 0 };
 }
 
-function doings(page: Page, files: readonly string[], project: string): Record<string, () => Promise<unknown>> {
+export function doings(page: Page, files: readonly string[], project: string): Record<string, () => Promise<unknown>> {
   const ruler = () => find(page, '[aria-label="Playhead"]');
   const answer = async (shortcut: string, text: string): Promise<void> => {
     await page.keyboard.press(shortcut);
