@@ -85,7 +85,7 @@ export const MENUS = {
     ['actor.rename', 'actor.about', 'actor.replace', 'actor.giveMotion', 'actor.duplicate', 'actor.remove'],
     ['stage.add', 'stage.stand'],
     PLACING_MENU,
-    ['actor.earlier', 'actor.later'],
+    submenu(titled('app.drawOrder'), ['actor.earlier', 'actor.later']),
     ...LOOK_MENU,
     ...FINISH_MENU,
     submenu(titled('app.group'), ...GROUP_MENU),

@@ -38,6 +38,7 @@ export const t = translator(
     'app.strips': 'Strips',
     'app.lips': 'Lips',
     'app.blocks': 'Syllables and expression blocks',
+    'app.drawOrder': 'Draw order',
     'app.group': 'Group',
     'app.layers': 'Layers',
     'app.step': 'Step',

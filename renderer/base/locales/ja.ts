@@ -22,6 +22,7 @@ export default {
     'ドラッグでストリップを移動、両端でトリムとループ · 重ねるとクロスフェード · ダブルクリックでキーを編集',
   'app.curves': '補間曲線',
   'app.dismiss': '閉じる',
+  'app.drawOrder': '描画順',
   'app.drawer': '問題と履歴',
   'app.edit': '編集',
   'app.exportAs': '形式を選んで出力',

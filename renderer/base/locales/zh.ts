@@ -20,6 +20,7 @@ export default {
   'app.clipsHint': '拖动片段条可移动，拖动两端可修剪和循环 · 重叠即交叉淡化 · 双击编辑关键帧',
   'app.curves': '补间曲线',
   'app.dismiss': '关闭',
+  'app.drawOrder': '绘制顺序',
   'app.drawer': '问题与历史记录',
   'app.edit': '编辑',
   'app.exportAs': '导出为',
