@@ -2,9 +2,11 @@ import { mkdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import * as z from 'zod/mini';
 import { InputError } from '../formats/base/message.ts';
-import { writeOwnFile } from './atomic-write.ts';
+import { writeAtomically } from './atomic-write.ts';
+import { backUp } from './backups.ts';
 import { type CallOutput, POSE_BATCH } from './contract.ts';
 import { diskPath } from './disk.ts';
+import { DISK_OPERATIONS } from './file-operations.ts';
 import type { Grants } from './grants.ts';
 import { say } from './messages.ts';
 import { listPoses, openPoseFolders } from './pose-folders.ts';
@@ -61,10 +63,17 @@ export function poseRoutes(grants: Grants, home: string): Routes {
     ...call('savePose', z.object({ name: z.string(), bytes: z.base64() }), async ({ name, bytes }) => {
       if (BAD_NAME.test(name)) throw new InputError(say('host.badPoseName'));
       await mkdir(own, { recursive: true });
-      return writeOwnFile(join(own, `${name}.vpd`), Buffer.from(bytes, 'base64')).then(() => null);
+      await writeAtomically(join(own, `${name}.vpd`), Buffer.from(bytes, 'base64'), DISK_OPERATIONS, {
+        backups: 'all',
+      });
+      return null;
     }),
-    ...call('removeSavedPose', z.object({ file: z.string() }), ({ file }) =>
-      rm(diskPath(pathOf(own, file)), { force: true }).then(() => null),
-    ),
+    ...call('removeSavedPose', z.object({ file: z.string() }), async ({ file }) => {
+      const path = pathOf(own, file);
+      const old = await DISK_OPERATIONS.inspect(path);
+      if (old) await backUp(old, 'all', DISK_OPERATIONS);
+      await rm(diskPath(path), { force: true });
+      return null;
+    }),
   };
 }

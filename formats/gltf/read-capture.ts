@@ -45,6 +45,12 @@ function readVrm({ extensions }: GltfJson, places: Int32Array): VrmNodes | undef
   };
 }
 
+/** Files hide a skeleton by scaling it to nothing. It moves on meanwhile, so those keys get its rest scale. */
+function unhidden(scales: Float32Array, rest: readonly number[]): Float32Array {
+  const isHidden = (at: number): boolean => scales[at] === 0 && scales[at + 1] === 0 && scales[at + 2] === 0;
+  return scales.includes(0) ? scales.map((scale, at) => (isHidden(at - (at % 3)) ? rest[at % 3] : scale)) : scales;
+}
+
 /** The node tree and the animations of a glTF or a VRMA. No mesh or picture is unpacked. */
 export async function readCapture(gltf: Gltf): Promise<{ capture: Capture; warnings: Message[] }> {
   const { json } = gltf;
@@ -91,7 +97,9 @@ export async function readCapture(gltf: Gltf): Promise<{ capture: Capture; warni
       const expected = path === 'weights' ? (nodes[places[node]].targets?.length ?? 0) : SIZES[path];
       if (expected === 0) return [];
       if (size !== expected) throw invalid(`${place}.output`);
-      return { node: places[node], path, interpolation, times, size, values };
+      const shown =
+        path === 'scale' && interpolation !== 'CUBICSPLINE' ? unhidden(values, nodes[places[node]].scale) : values;
+      return { node: places[node], path, interpolation, times, size, values: shown };
     }),
   }));
   const capture = { nodes, animations, isStandard: true, vrm: readVrm(json, places) };

@@ -1,4 +1,4 @@
-import { readdirSync, rmSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { ask, grantedFile } from '../../renderer/base/platform/host-client.ts';
@@ -56,8 +56,10 @@ test('a pose is saved, replaced and deleted in Butai’s own folder alone', asyn
   await POSE_LIBRARY.save('決め', Uint8Array.of(1));
   await POSE_LIBRARY.save('決め', BYTES);
   await POSE_LIBRARY.folders();
-  expect([readdirSync(own), await read(own, '決め.vpd')]).toEqual([['決め.vpd'], BYTES]);
+  expect([readdirSync(own), await read(own, '決め.vpd')]).toEqual([['決め.vpd', '決め.vpd.bak'], BYTES]);
   await expect(POSE_LIBRARY.removeSaved('../../mine/a.vpd')).rejects.toThrow('no longer available');
   await POSE_LIBRARY.removeSaved('決め.vpd');
-  expect(readdirSync(own)).toEqual([]);
+  expect((await POSE_LIBRARY.folders())[0].poses).toEqual([]);
+  const kept = readdirSync(own).map((name) => [name, [...readFileSync(join(own, name))]]);
+  expect(Object.fromEntries(kept)).toEqual({ '決め.vpd.1.bak': [1], '決め.vpd.bak': [...BYTES] });
 });

@@ -17,7 +17,7 @@ export const MMD_LIMITS = {
 } as const;
 
 /** MMD keeps a key at frame 0 for every bone and morph of the model, and counts it. */
-function countInMmd(clip: Clip, kind: TrackKind, model: Model | undefined): number {
+export function countInMmd(clip: Clip, kind: TrackKind, model: Model | undefined): number {
   const tracks = [...clip.tracks].filter(([, track]) => track.kind === kind);
   const named = model && tracks.length > 0 && (kind === 'bone' || kind === 'morph');
   const slots = named ? itemsFor(model, { kind }).length : tracks.length;

@@ -116,13 +116,16 @@ export function gravityWarnings(project: Project, models: Models, options: BakeO
   return isKeyed && actorsToBake(project, models, options).length > 0 ? [say('export.gravityLeftOut')] : [];
 }
 
-/** A copy of the project for export, in which simulated bones have a physics-off key on every frame of the range. */
+/**
+ * A copy of the project for export, in which simulated bones have a physics-off key on every frame of the range. `baked`
+ * lists those tracks of the exported actor.
+ */
 export function bakePhysics(
   project: Project,
   models: Models,
   physics: SimulatedFrames,
   options: BakeOptions = {},
-): { project: Project; warnings: Message[] } {
+): { project: Project; baked: TrackId[]; warnings: Message[] } {
   const { range = [0, endOfScene(project)], fraction = 0, progress } = options;
   const length = range[1] - range[0] + 1;
   const evaluator = new Evaluator(project, models, physics);
@@ -131,7 +134,7 @@ export function bakePhysics(
   const { actor: own = defaultModel(project, models), tracks = 'all' } = options;
   if (own && !modelOf(models, own) && (tracks === 'all' || tracks === 'motion'))
     warnings.push(say('export.physicsNeedsModel'));
-  let baked = project;
+  let [result, baked] = [project, [] as TrackId[]];
   actors.forEach((actor, done) => {
     const model = modelOf(models, actor) as Model;
     const { bones: all, chains } = whatToBake(model);
@@ -143,17 +146,18 @@ export function bakePhysics(
       progress?.((done + (frame - range[0]) / length) / actors.length);
       return evaluator.play(actor, frame + fraction) as ActorPlayer;
     };
-    const [flat, flatActor] = withFlatActor(baked, models, actor);
+    const [flat, flatActor] = withFlatActor(result, models, actor);
     const { trackFor } = bindActor(flat, models, actor.id);
     const changes = bakeKeys(model, play, bones, range).map((keys, index): [TrackId, Track] => {
       const { id, track } = trackFor('bone', bones[index]);
       return [id, withOnlyKeys(track, keys)];
     });
+    if (actor.id === own?.id) baked = changes.map(([id]) => id);
     for (const { goal } of chains) {
       const { id, track } = trackFor('ik', goal);
       changes.push([id, putKey(withoutKeys(track), { frame: 0, values: [], flags: [0] })]);
     }
-    baked = withClip(flat, clipIdOf(flatActor), withTracks(clipOf(flat, clipIdOf(flatActor)), changes));
+    result = withClip(flat, clipIdOf(flatActor), withTracks(clipOf(flat, clipIdOf(flatActor)), changes));
   });
-  return { project: baked, warnings };
+  return { project: result, baked, warnings };
 }

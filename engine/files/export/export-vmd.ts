@@ -23,7 +23,7 @@ import { type Actor, clipIdOf, clipOf, findActor, type Project, SCENE_CLIP } fro
 import type { FrameRange } from '../../document/ranges.ts';
 import { type Selection, selectedRanges } from '../../document/selection.ts';
 import { silenceOf } from '../../document/singers.ts';
-import { trackId } from '../../document/track.ts';
+import { type TrackId, trackId } from '../../document/track.ts';
 import { type Models, modelOf } from '../../playback/skeleton/models.ts';
 import { bakeCamera } from '../../tools/camera/framing/bake-camera.ts';
 import { withFlatActor } from '../../tools/clips/flatten.ts';
@@ -35,6 +35,7 @@ import type { MotionClips } from '../vmd/vmd-to-clips.ts';
 import { bakeActor } from './bake-actor.ts';
 import { type ExportPart, onlyPart, withoutPart } from './export-parts.ts';
 import { say } from './messages.ts';
+import { thinBaked } from './thin-baked.ts';
 import { trimClip } from './trim-clip.ts';
 
 export interface ExportOptions {
@@ -48,6 +49,8 @@ export interface ExportOptions {
   readonly selection?: Selection;
   /** The keys of the file that is being overwritten. Those outside `tracks` are written back unchanged. */
   readonly replaces?: MotionClips;
+  /** The tracks of baked physics, which may lose keys so that MMD loads the whole file. */
+  readonly baked?: readonly TrackId[];
 }
 
 /** The keys that a file would hold. */
@@ -112,6 +115,9 @@ export function planExport(scene: Project, models: Models, options: ExportOption
       clip,
       kept.flatMap((keys) => [...keys.tracks]),
     );
+  const thinned = thinBaked(clip, own, options.baked ?? []);
+  if (thinned) warnings.push(say('export.bakeThinned', { degrees: thinned.degrees }));
+  clip = thinned?.clip ?? clip;
   // A file with both camera and model keys keeps its header, from which MMD decides which of the two to load.
   const isCombined = countKeys(clip, TRACK_GROUPS.camera) > 0 && countKeys(clip, TRACK_GROUPS.all) > 0;
   const isCamera =

@@ -17,6 +17,8 @@ export const say = defineMessages({
   'export.scaleLeftOut':
     'MMD cannot scale a model, so {{name}} will play at its own size there, and not at {{scale}} times that.',
   'export.bakeSharedNames': '{{count}} simulated bones are not baked, since each has the name of an earlier bone.',
+  'export.bakeThinned':
+    'To stay within the keys that MMD loads, some of the baked keys were left out. Each simulated bone stays within {{degrees}}° of its simulation.',
   'export.bakeTooLong': 'Baking physics would make {{count}} keys, and the limit is {{limit}}. Export a shorter range.',
   'export.bakedOnFixedBone':
     'The placement or outside parent was baked into keys on {{name}}, but MMD only rotates that bone and will not move it.',

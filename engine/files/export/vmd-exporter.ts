@@ -19,10 +19,10 @@ export const vmdExporter = defineExporter({
     const tracks =
       options.tracks ?? (physics && defaultTracks(project, options.actor ?? defaultModel(project, models)));
     const chosen = { ...options, tracks };
-    const baked = physics && bakePhysics(project, models, physics, chosen);
-    const plan = planExport(baked?.project ?? project, models, chosen);
-    const warnings = baked
-      ? [...baked.warnings, ...plan.warnings]
+    const bake = physics && bakePhysics(project, models, physics, chosen);
+    const plan = planExport(bake?.project ?? project, models, { ...chosen, baked: bake?.baked });
+    const warnings = bake
+      ? [...bake.warnings, ...plan.warnings]
       : [...plan.warnings, ...gravityWarnings(project, models, options)];
     return { bytes: writePlan(plan), warnings };
   },

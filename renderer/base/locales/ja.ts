@@ -1038,6 +1038,8 @@ export default {
   'export.bakeNeedsModel': '配置と外部親は、モデルがないとキーにできないため除きます。',
   'export.bakeNote': '物理ボーンにも毎フレーム、物理オフのキーを登録します。MMDでもここと同じ動きになります。',
   'export.bakeSharedNames': '物理ボーン{{count}}本は、同じ名前のボーンが先にあるため焼き込みません。',
+  'export.bakeThinned':
+    'MMDが読み込めるキー数に収めるため、焼き込んだキーを一部間引きました。各物理ボーンのずれは{{degrees}}°以内です。',
   'export.bakeTooLong': '物理演算を焼き込むと{{count}}キーになります。上限は{{limit}}です。範囲を短くしてください。',
   'export.bakedOnFixedBone':
     '配置または外部親を {{name}} のキーにしましたが、MMD はこのボーンを回転させるだけで移動させません。',
@@ -1443,7 +1445,6 @@ export default {
   'gesture.zoom.how': 'Ctrl+ホイール、ピンチ',
   'glb.fov':
     '視野角の変化はKHR_animation_pointerで記録されます。この拡張に対応しないソフトでは{{fov}}度のままになります。',
-  'glb.hidden': 'glTFではモデルを非表示にできません。{{name}}は常に表示されます。',
   'glb.morphs': '{{name}}が使う材質モーフやUVモーフは、glTFでは再生できません。材質は最初のフレームのままです。',
   'glb.noModel': 'GLBにはモデル本体が必要なため、{{name}}は除きます。',
   'glb.nothing': '出力するモデルもカメラもありません。',
@@ -2297,7 +2298,7 @@ export default {
   'poses.blend': 'ブレンド',
   'poses.checking': 'ファイルを確認中: 残り {{count}}',
   'poses.delete': '削除',
-  'poses.deleteText': '保存したポーズ {{name}} をライブラリから削除します。元に戻すことはできません。',
+  'poses.deleteText': '保存したポーズ {{name}} をライブラリから削除します。ファイルは.bakとしてフォルダーに残ります。',
   'poses.deleteTitle': '{{name}} を削除',
   'poses.dropped': '{{name}} が動かすボーンのうち、このモデルにない {{count}} 個を除きました: {{bones}}',
   'poses.empty': 'VPD ファイルのフォルダーを追加するか、+ で今のポーズを保存してください。',
@@ -2321,7 +2322,8 @@ export default {
   'poses.part.rightHand': '右手',
   'poses.part.upper': '上半身',
   'poses.replace': '置き換える',
-  'poses.replaceText': '{{name}} という名前のポーズはすでに保存されています。置き換えると元に戻せません。',
+  'poses.replaceText':
+    '{{name}} という名前のポーズはすでに保存されています。元のポーズは.bakとしてフォルダーに残ります。',
   'poses.save': '保存',
   'poses.saved': '保存したポーズ',
   'poses.search': 'ポーズを検索',

@@ -2,7 +2,7 @@ import type { Project } from '../../../engine/document/project.ts';
 import { rebase } from '../../../engine/document/rebase.ts';
 import { NO_SELECTION } from '../../../engine/document/selection.ts';
 import type { PictureOptions } from '../../../engine/files/export/render-job.ts';
-import { isOtherShape, readyToReframe } from '../../../engine/tools/camera/fit/reframed-copy.ts';
+import { isOtherShape, readyToReframe, withFocusKept } from '../../../engine/tools/camera/fit/reframed-copy.ts';
 import { editOf } from '../../../engine/tools/registry.ts';
 import type { TaskControl } from '../../base/state/tasks.ts';
 import { showMessage } from '../../base/translation/translate.ts';
@@ -28,5 +28,5 @@ export async function withFittedCamera(
   const { delta } = await inWorker(control, (worker, progress) =>
     worker.edit('camera.fit', { size }, { project, selection: NO_SELECTION }, sent, [], progress),
   );
-  return rebase(delta, project, project) ?? project;
+  return withFocusKept(project, rebase(delta, project, project) ?? project, models);
 }

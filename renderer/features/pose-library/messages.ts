@@ -33,10 +33,12 @@ export const t = translator(
     'poses.name': 'Name of the pose',
     'poses.save': 'Save',
     'poses.replace': 'Replace',
-    'poses.replaceText': 'There is a saved pose named {{name}} already. Replacing it cannot be undone.',
+    'poses.replaceText':
+      'There is a saved pose named {{name}} already. The old one will be kept in its folder, as a .bak file.',
     'poses.delete': 'Delete',
     'poses.deleteTitle': 'Delete {{name}}',
-    'poses.deleteText': 'The saved pose {{name}} will be deleted from the library. This cannot be undone.',
+    'poses.deleteText':
+      'The saved pose {{name}} will be deleted from the library. It will be kept in its folder, as a .bak file.',
     'poses.nonePicked': 'No bones are picked. Pick some, or choose another part.',
     'poses.dropped_one': '{{name}} moves {{count}} bone that this model lacks, which was left out: {{bones}}',
     'poses.dropped_other': '{{name}} moves {{count}} bones that this model lacks, which were left out: {{bones}}',

@@ -57,7 +57,10 @@ function hasUnmoved({ vertices: { boneIndices, boneWeights } }: Model): boolean 
   return boneIndices.some((bone, slot) => bone < 0 && (slot % 4 === 0 || boneWeights[slot] > 0));
 }
 
-/** Adds a node at the model's placement that holds a node for each bone, and a sibling node for the skinned mesh. */
+/**
+ * Adds a node at the model's placement that holds a node for each bone, and a sibling node for the skinned mesh. The first
+ * is scaled to zero while the model is hidden.
+ */
 export function addModel(writer: Writer, recorder: Recorder, exported: ExportedActor): RecordPose {
   const { document, scene } = writer;
   const { model, actor } = exported;
@@ -96,7 +99,13 @@ export function addModel(writer: Writer, recorder: Recorder, exported: ExportedA
         targets.map(() => 0),
       );
   }
+  const recordScale = recorder.channel(top, 'scale', top.getScale());
+  let [frame, wasVisible] = [0, true];
   return (pose) => {
+    const size = pose.visible ? scale : 0;
+    recordScale([size, size, size]);
+    if (pose.visible !== wasVisible) recorder.jumpAt(top, [frame]);
+    [frame, wasVisible] = [frame + 1, pose.visible];
     channels.forEach(({ recordTranslation, recordRotation }, bone) => {
       const { parent } = model.bones[bone];
       const local = compose(invert(parent < 0 ? placement : transformAt(pose, parent)), transformAt(pose, bone));

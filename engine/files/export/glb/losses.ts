@@ -17,16 +17,15 @@ export function lossesOfModel({ name, kind }: Actor, { materials, vertices }: Mo
 }
 
 /** Returns a function that checks each pose for animation that glTF cannot play, and warns once for each kind. */
-export function lossWatcher({ name, kind }: Actor, { morphs }: Model, warnings: Message[]): (pose: Pose) => void {
+export function lossWatcher({ name }: Actor, { morphs }: Model, warnings: Message[]): (pose: Pose) => void {
   const unplayed = [...morphs.keys()].filter((morph) => ['material', 'uv'].includes(morphs[morph].kind));
   const said = new Set<string>();
-  const note = (id: 'glb.morphs' | 'glb.hidden' | 'glb.opacity'): void => {
+  const note = (id: 'glb.morphs' | 'glb.opacity'): void => {
     if (!said.has(id)) warnings.push(say(id, { name }));
     said.add(id);
   };
-  return ({ morphWeights, visible, opacity }) => {
+  return ({ morphWeights, opacity }) => {
     if (unplayed.some((morph) => morphWeights[morph] !== 0)) note('glb.morphs');
-    if (kind === 'model' && !visible) note('glb.hidden');
     if (opacity > 0 && opacity < 1) note('glb.opacity');
   };
 }

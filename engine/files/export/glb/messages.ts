@@ -9,7 +9,6 @@ export const say = defineMessages({
   'glb.sphere': 'glTF has no sphere maps: those of {{name}} are left out.',
   'glb.sdef': 'glTF has no SDEF: {{name}} gets plain skinning, so its joints may look thinner when bent.',
   'glb.morphs': 'glTF cannot play material or UV morphs, which {{name}} uses. Materials stay as on the first frame.',
-  'glb.hidden': 'glTF cannot hide a model: {{name}} is always shown.',
   'glb.opacity': 'glTF cannot fade an accessory: {{name}} is either shown or hidden.',
   'glb.fov':
     'The view angle is animated with KHR_animation_pointer. A program without that extension keeps {{fov}} degrees throughout.',

@@ -48,7 +48,7 @@ function planKeys(values: Float32Array, size: number, jumps: ReadonlySet<number>
 /** Records one animation of `count` frames, with linear interpolation. */
 export function createRecorder(writer: Writer, count: number): Recorder {
   const recordings: Recording[] = [];
-  const jumps = new Map<Node, ReadonlySet<number>>();
+  const jumps = new Map<Node, Set<number>>();
   let everyFrame: Accessor | undefined;
 
   function write(animation: Animation, { node, path, size }: Recording, values: Float32Array): void {
@@ -96,7 +96,11 @@ export function createRecorder(writer: Writer, count: number): Recorder {
         frame++;
       };
     },
-    jumpAt: (node, frames) => void jumps.set(node, new Set(frames)),
+    jumpAt(node, frames) {
+      const known = jumps.get(node) ?? new Set();
+      for (const frame of frames) known.add(frame);
+      jumps.set(node, known);
+    },
     finish(name) {
       if (!recordings.some(({ values }) => values)) return;
       const animation = writer.document.createAnimation(name);

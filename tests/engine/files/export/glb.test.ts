@@ -24,6 +24,7 @@ import {
   morphKey,
   openBytes,
   sceneWith,
+  switchKey,
   trackWith,
   turn,
   vmdWith,
@@ -96,6 +97,21 @@ test('a scaled model plays at its scale in three.js, and its dance opens again a
   expect(worstGap(scene, range, inThree(three))).toBeLessThan(0.01);
   const model = files[Object.keys(files).find((name) => name.endsWith('.pmx'))];
   expect(worstGap(opened, range, inScene(await openBytes({ 'm.pmx': model, 'a.glb': bytes })))).toBeLessThan(0.01);
+});
+
+test('a hidden model is shrunk to nothing on exactly those frames, and its dance opens again whole', async () => {
+  const files = sampleFiles();
+  const hiding = vmdWith(trackWith('visibility', '', [switchKey(0, false), switchKey(3, true), switchKey(6, false)]));
+  const dancer = { 'm.pmx': files['Butai.pmx'] };
+  const scene = await openBytes({ ...dancer, 'dance.vmd': files['dance.vmd'], 'hide.vmd': hiding });
+  const { bytes, three } = await written(scene, { range: [0, 8] });
+  const sizeAt = (frame) => {
+    three.seek(frame);
+    const [a, b] = [0, 500].map((vertex) => meshIn(three).getVertexPosition(vertex, new Vector3()));
+    return Math.sign(a.distanceTo(b));
+  };
+  expect([0, 2.9, 3, 5.9, 6, 8].map(sizeAt)).toEqual([0, 0, 1, 1, 0, 0]);
+  expect(worstGap(scene, [0, 8], inScene(await openBytes({ ...dancer, 'a.glb': bytes })))).toBeLessThan(0.01);
 });
 
 test('vertices follow bones and named morphs, whatever their stored weights', async () => {
