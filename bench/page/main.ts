@@ -1,6 +1,7 @@
 import { babylon } from './babylon.ts';
 import { timeLooks } from './looks.ts';
 import { ours } from './ours.ts';
+import { timePhysics } from './physics.ts';
 import type { Dancer, Shown } from './side.ts';
 import { openVideo } from './video.ts';
 
@@ -44,4 +45,4 @@ export const bench = {
   },
 };
 
-Object.assign(globalThis, { bench, timeLooks, openVideo });
+Object.assign(globalThis, { bench, timePhysics, timeLooks, openVideo });
