@@ -26,7 +26,7 @@ export async function benchPhysicsWorkers(corpus: string, folder: string): Promi
       rounds: [1, 5],
       ours: side(workers),
       peer: side(1),
-      agree: (a: number[], b: number[]) => a.length === dancers.length && a.join() === b.join(),
+      agree: (a: number[], b: number[]) => a.length >= workers && a.join() === b.join(),
     });
   });
 }

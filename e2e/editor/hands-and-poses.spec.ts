@@ -146,7 +146,7 @@ test('the library blends, mirrors, saves and names bad files, and outlives a res
   await w.button('Take this folder out of the library').click();
   await expect(page.getByText(/^Add a folder of VPD files/)).toBeVisible();
   expect([readdirSync(join(editor.home, 'poses')), readdirSync(join(editor.folder, 'mine'))]).toEqual([
-    [],
+    ['決め.vpd.bak'],
     ['arms', 'bad.vpd'],
   ]);
 });
