@@ -17,7 +17,7 @@ export interface Look {
 /** Without a `base`, it adjusts the video's look, and follows that look in everything else. */
 export type ShotLook = Partial<Look>;
 
-export const PLAIN_LOOK: Look = { base: 'mmd' };
+const PLAIN_LOOK: Look = { base: 'mmd' };
 
 export type LookValueName = LookNumber | LookColor;
 

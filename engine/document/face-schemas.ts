@@ -17,7 +17,7 @@ import { type Fields, frameParam, indexParam, rangeParam, valueParam } from './s
 import type { SingerSpan } from './singers.ts';
 import { MAX_STRENGTH, MOUTH_SHAPES } from './syllables.ts';
 
-export const timeParam = z.number().check(z.minimum(0), z.maximum(LIMITS.frame));
+const timeParam = z.number().check(z.minimum(0), z.maximum(LIMITS.frame));
 export const strengthParam = z.number().check(z.minimum(0), z.maximum(MAX_STRENGTH));
 export const shapeParam = z.enum(MOUTH_SHAPES);
 

@@ -16,7 +16,7 @@ export interface ShapeOnModel {
 }
 
 /** MMD's names first, then those of models converted from VRM, VRChat and ARKit. */
-export const SHAPE_NAMES: Readonly<Record<MouthShape, readonly string[]>> = {
+const SHAPE_NAMES: Readonly<Record<MouthShape, readonly string[]>> = {
   a: ['あ', 'a', 'Fcl_MTH_A', 'vrc.v_aa', 'aa', '啊', 'あ２', 'jawOpen', 'ワ', '▲'],
   i: ['い', 'i', 'Fcl_MTH_I', 'vrc.v_ih', 'ih', 'い２'],
   u: ['う', 'u', 'Fcl_MTH_U', 'vrc.v_ou', 'ou', 'う２', 'mouthPucker'],

@@ -12,7 +12,7 @@ import { HANDOVER, nearness } from './sung-ranges.ts';
 const VOWEL_NAMES = [...'あいうえお'].flatMap((vowel) => [vowel, `${vowel}２`, `${vowel}2`]);
 
 /** The morphs that a dancer sings with. A model without a head, such as a stage, has none. */
-export function singingMorphs(model: Model, actor: Actor): number[] {
+function singingMorphs(model: Model, actor: Actor): number[] {
   if (bodyOf(model).head < 0) return [];
   const named = VOWEL_NAMES.map(nameFinder(model.morphs)).filter((morph) => morph >= 0);
   return [...new Set([...mouthMorphs(model, actor), ...named])];

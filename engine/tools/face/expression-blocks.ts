@@ -10,7 +10,7 @@ import { blocksAt, defineFaceEdit, keyedBeside } from './define-face-edit.ts';
 import { say } from './messages.ts';
 
 /** In frames: two seconds, with a quick rise and a slower fall. */
-export const USUAL_BLOCK = { length: 60, fadeIn: 4, fadeOut: 7 } as const;
+const USUAL_BLOCK = { length: 60, fadeIn: 4, fadeOut: 7 } as const;
 
 const { expression, strength, fadeIn, fadeOut } = expressionBlockParam.shape;
 
