@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Clip, countKeys } from '../engine/document/clip.ts';
 import { readMotion } from '../engine/files/vmd/vmd-to-clips.ts';
-import { syllablesOfNotes } from '../engine/tools/lips/text/sing-notes.ts';
+import { singNotes } from '../engine/tools/lips/text/sing-notes.ts';
 import { readScore } from '../formats/score/read-score.ts';
 import { actor, exportedClip, FACE, rowOf, singing } from '../tests/engine/tools/lips/support.ts';
 import { lipFigures, PEOPLES_LIPS } from '../tests/support/lip-figures.ts';
@@ -34,7 +34,7 @@ export async function benchLips(corpus: string): Promise<boolean> {
   );
   const bytes = new TextEncoder().encode(`[#SETTING]\nTempo=150\n${notes.join('')}[#TRACKEND]\n`);
   const before = performance.now();
-  const keys = countKeys(exportedClip(singing(await syllablesOfNotes(readScore(bytes).tracks[0].notes))));
+  const keys = countKeys(exportedClip(singing((await singNotes(readScore(bytes).tracks[0].notes)).syllables)));
   const seconds = (performance.now() - before) / 1000;
   const isMet = seconds < GOAL.seconds && keys < GOAL.keys;
   console.log(`${isMet ? 'met   ' : 'MISSED'} lips for four minutes of a score: ${seconds.toFixed(2)} s, ${keys} keys`);

@@ -28,8 +28,10 @@ async function ofScore(name: string, score: Score, { track, language }: Syllable
     warn(
       `${name}: track ${number} of ${tracks.length}, "${oneLine(tracks[number - 1].name)}", is sung. --track chooses another.`,
     );
-  const { syllablesOfNotes } = await import('../../engine/tools/lips/text/sing-notes.ts');
-  return syllablesOfNotes(tracks[number - 1].notes, language, readKanjiDictionary);
+  const { singNotes } = await import('../../engine/tools/lips/text/sing-notes.ts');
+  const sung = await singNotes(tracks[number - 1].notes, language, readKanjiDictionary);
+  for (const { text } of sung.warnings) warn(`${name}: ${text}`);
+  return sung.syllables;
 }
 
 /** A WAV of the voice alone, if one is among the files, shows where each line is sung. */

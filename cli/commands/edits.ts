@@ -115,7 +115,7 @@ function runEditCommand(
   if (definition.part === undefined && prepareEdit(edit, params, state, alone).inTimeline) {
     for (const { name } of actorsMixing(project, scope.clips)) warn(`${name} has layers: only its open clip is edited`);
     const singers = project.actors.filter((actor) => hasBlocks(actor.face) && scope.clips.includes(clipIdOf(actor)));
-    for (const { name } of scope.kinds.includes('morph') && !edit.id.startsWith('frames.') ? singers : [])
+    for (const { name } of scope.kinds.includes('morph') && !definition.movesBlocks?.(scope) ? singers : [])
       warn(`${name} has syllables or expression blocks, which stay as they are`);
   }
   const result = withProgress(definition.name, (progress) =>

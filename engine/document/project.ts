@@ -194,6 +194,11 @@ export function scaleOf({ placement }: Actor): number {
   return placement.scale ?? 1;
 }
 
+/** Whether the actor is moved or turned away from the origin. */
+export function isPlaced({ placement: { position, rotation } }: Actor): boolean {
+  return [...position, ...rotation].some((value) => value !== 0);
+}
+
 export const EMPTY_PROJECT: Project = {
   actors: [],
   clips: new Map([[SCENE_CLIP, EMPTY_CLIP]]),

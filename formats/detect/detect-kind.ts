@@ -1,5 +1,6 @@
 import type { Message } from '../base/message.ts';
 import { hasSignature } from '../binary/checks.ts';
+import { isUtf8 } from '../names/raw-names.ts';
 import { movieKind } from '../sound/movie-kind.ts';
 import { decodeText } from '../text/decode-text.ts';
 import { say } from './messages.ts';
@@ -115,6 +116,7 @@ export function describeUnknown(bytes: Uint8Array): Message {
   const other = match(OTHERS, head);
   if (other) return other;
   if (head.every((byte) => byte === 0)) return say('formats.zeros');
+  if (hasSignature(head, '\xef\xbb\xbf') && !isUtf8(wholeLines(head))) return say('formats.falseUtf8');
   const text = textOf(head);
   if (text.startsWith('<') && /<(!doctype html|html|head|body)\b/i.test(text)) return say('formats.webPage');
   if (/\b(float[234](x4)?|technique|sampler2D)\s+\w|^\[Effect\]|#include\s+"[^"]*\.fx/m.test(text)) {
@@ -128,10 +130,12 @@ function match<T>(signatures: readonly Signature<T>[], bytes: Uint8Array): T | u
 }
 
 /** Drops the last, perhaps cut, character of a long file, which would otherwise spoil the guess of its encoding. */
-function textOf(head: Uint8Array): string {
+function wholeLines(head: Uint8Array): Uint8Array {
   const lineEnd = head.length === DETECT_BYTES ? head.lastIndexOf(0x0a) : -1;
-  return decodeText(lineEnd > 64 ? head.subarray(0, lineEnd) : head).trimStart();
+  return lineEnd > 64 ? head.subarray(0, lineEnd) : head;
 }
+
+const textOf = (head: Uint8Array): string => decodeText(wholeLines(head)).trimStart();
 
 function isTga(head: Uint8Array, named: boolean): boolean {
   if (head.length < 18 || head[1] > 1 || ![1, 2, 3, 9, 10, 11].includes(head[2])) return false;

@@ -16,4 +16,6 @@ export const say = defineMessages({
   'formats.program': 'This is a program, not a model or motion.',
   'formats.unknown':
     'This is not a file that Butai opens (PMX, PMD, VMD, VPD, X, VAC, PMM, glTF, VRMA, BVH, FBX, zip, sound, video, a singing score, MIDI, timed lyrics or a .cube colour table).',
+  'formats.falseUtf8':
+    'The file starts with a UTF-8 byte order mark, but some of its text is in another encoding, such as Shift JIS. Save it again in one encoding.',
 });

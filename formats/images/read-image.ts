@@ -4,7 +4,7 @@ import { checkSize, type ImageSize, type Pixels } from './pixels.ts';
 import { readBmp } from './read-bmp.ts';
 import { readDds } from './read-dds.ts';
 import { readTga } from './read-tga.ts';
-import { type WebFormat, webImageSize } from './web-image-size.ts';
+import { checkPngChunks, type WebFormat, webImageSize } from './web-image-size.ts';
 
 /** An image whose size has been checked, and which the browser must decode. */
 export interface WebImage extends ImageSize {
@@ -21,6 +21,7 @@ export function readImage(bytes: Uint8Array): Pixels | WebImage {
   if (format === undefined) return readTga(bytes);
   const size = webImageSize(bytes, format);
   checkSize(size);
+  if (format === 'PNG') checkPngChunks(bytes);
   return { ...size, format };
 }
 

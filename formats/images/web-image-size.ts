@@ -1,4 +1,5 @@
 import { InputError } from '../base/message.ts';
+import { hasSignature } from '../binary/checks.ts';
 import { say } from './messages.ts';
 import { type ImageSize, needBytes, viewOf } from './pixels.ts';
 
@@ -18,6 +19,20 @@ export function webImageSize(bytes: Uint8Array, format: WebFormat): ImageSize {
       return jpegSize(bytes, view);
     case 'WebP':
       return webpSize(bytes, view);
+  }
+}
+
+/** Refuses a PNG that ends before its pixels do. Browsers draw one that lacks only what follows them. */
+export function checkPngChunks(bytes: Uint8Array): void {
+  const view = viewOf(bytes);
+  for (
+    let at = 8, hasPixels = false;
+    !hasPixels || hasSignature(bytes, 'IDAT', at + 4);
+    at += 12 + view.getUint32(at)
+  ) {
+    needBytes(bytes, at + 8, 'PNG');
+    needBytes(bytes, at + 8 + view.getUint32(at), 'PNG');
+    hasPixels ||= hasSignature(bytes, 'IDAT', at + 4);
   }
 }
 

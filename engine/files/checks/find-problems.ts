@@ -1,4 +1,6 @@
-import type { Clip, ClipId } from '../../document/clip.ts';
+import { type Clip, type ClipId, countKeys } from '../../document/clip.ts';
+import { FACE_ROWS, NO_FACE } from '../../document/face.ts';
+import { leadOf } from '../../document/following.ts';
 import { clipsOfActor } from '../../document/library.ts';
 import type { Problem } from '../../document/problem.ts';
 import { type Actor, clipOf, type Project, SCENE_CLIP } from '../../document/project.ts';
@@ -6,11 +8,13 @@ import { NO_END } from '../../document/ranges.ts';
 import type { Track, TrackId } from '../../document/track.ts';
 import { sceneRangesOf } from '../../playback/mixing/clip-time.ts';
 import { firstMove } from '../../playback/sampling/first-move.ts';
-import { modelOf } from '../../playback/skeleton/models.ts';
+import { type Models, modelOf } from '../../playback/skeleton/models.ts';
+import { withFaceKeys } from '../../tools/clips/bake-face.ts';
 import { assetProblems, type CheckedScene } from './asset-problems.ts';
 import { buriedProblems } from './buried-dancers.ts';
 import { exportProblems } from './export-problems.ts';
 import { legIkProblems } from './leg-ik.ts';
+import { MMD_LIMITS } from './mmd-limits.ts';
 import { strayKeyProblems } from './stray-keys.ts';
 import { unboundProblems } from './unbound-tracks.ts';
 
@@ -46,6 +50,17 @@ function inScene(project: Project, actor: Actor, problem: Problem): Problem {
   return { ...problem, frame: sceneRangesOf(project, actor, clip, [[problem.frame, NO_END]])[0]?.[0] };
 }
 
+/** About twice the morph keys that a syllable or an expression block becomes. */
+const MOST_KEYS_OF_BLOCK = { syllables: 8, expressions: 50 } as const;
+
+/** Adds the keys that an export makes of the actor's blocks. That takes a while, so only if they could be too many. */
+function withCountedBlocks(keys: Clip, project: Project, models: Models, actor: Actor): Clip {
+  const most = [actor.face, leadOf(project, actor)?.face]
+    .flatMap((face = NO_FACE) => FACE_ROWS.map((row) => face[row].length * MOST_KEYS_OF_BLOCK[row]))
+    .reduce((sum, count) => sum + count, countKeys(keys, ['morph']));
+  return most > MMD_LIMITS.morph ? withFaceKeys(keys, project, models, actor) : keys;
+}
+
 /** Checks the assets and every clip that each model plays, not only its open clip. */
 export function findProblems(scene: CheckedScene): Problem[] {
   const { project, models } = scene;
@@ -57,7 +72,7 @@ export function findProblems(scene: CheckedScene): Problem[] {
       const problems = [
         ...ofLegs.slice(0, 1),
         ...(model ? unboundProblems(keys, model) : []),
-        ...exportProblems(keys, model),
+        ...exportProblems(withCountedBlocks(keys, project, models, actor), model),
       ];
       return problems.map((problem) => ({ ...inScene(project, actor, problem), actor: actor.id }));
     });

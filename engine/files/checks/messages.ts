@@ -34,4 +34,6 @@ export const say = defineMessages({
   'check.missingLookFile': 'The look\'s file "{{name}}" was not found, so the picture is drawn without it.',
   'check.missingFile': '"{{name}}" was not found. Its keys are kept.',
   'check.missingPicture': 'The texture "{{name}}" was not found, or is not an image.',
+  'check.rootLeftBehind':
+    'Bone {{number}}, "{{name}}", has no name of its own, so no key can move it. What is weighted to it stays behind. Give it a name in a model editor.',
 });

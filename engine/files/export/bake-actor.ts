@@ -6,7 +6,7 @@ import { putKeys } from '../../document/change-keys.ts';
 import { type Clip, withTracks } from '../../document/clip.ts';
 import { columnsOf, type Key } from '../../document/columns.ts';
 import { keysIn } from '../../document/find-keys.ts';
-import { type Actor, clipIdOf, clipOf, findActor, type Project, scaleOf } from '../../document/project.ts';
+import { type Actor, clipIdOf, clipOf, findActor, isPlaced, type Project, scaleOf } from '../../document/project.ts';
 import { type FrameRange, NO_END } from '../../document/ranges.ts';
 import { endOfScene } from '../../document/stray-keys.ts';
 import type { Track, TrackId } from '../../document/track.ts';
@@ -25,11 +25,14 @@ import { withLeaders } from '../../playback/physics/influences.ts';
 import { sampleKey } from '../../playback/sampling/sample-track.ts';
 import { spliced, splitAt } from '../../playback/sampling/split-track.ts';
 import { Evaluator, outsideParentAt } from '../../playback/scene/evaluator.ts';
-import { bindClip, findBone } from '../../playback/skeleton/bind.ts';
+import { bindClip } from '../../playback/skeleton/bind.ts';
+import { loadedBones } from '../../playback/skeleton/idle-parts.ts';
+import { canBeKeyed, keyableRoots } from '../../playback/skeleton/keyable-roots.ts';
 import { type Models, modelOf } from '../../playback/skeleton/models.ts';
 import { bakeRanges, followedRanges } from '../../tools/camera/framing/bake-camera.ts';
 import { bindActor } from '../../tools/edit/bound-tracks.ts';
 import { withScale } from '../../tools/scene/scale-actor.ts';
+import { say as sayOfCheck } from '../checks/messages.ts';
 import { say } from './messages.ts';
 import { movableInMmd } from './movable-in-mmd.ts';
 
@@ -83,7 +86,7 @@ export function bakePlaces(
 ): { clip: Clip; warnings: Message[] } {
   const source = clipOf(project, clipIdOf(actor));
   const model = modelOf(models, actor);
-  const placed = [...actor.placement.position, ...actor.placement.rotation].some((value) => value !== 0);
+  const placed = isPlaced(actor);
   const parents = [...source.tracks].filter(([id, track]) => track.kind === 'parent' && !keeps(track, id));
   if (!model) return { clip: source, warnings: placed || parents.length > 0 ? [say('export.bakeNeedsModel')] : [] };
 
@@ -91,14 +94,13 @@ export function bakePlaces(
   const changes = new Map<TrackId, Track>();
   const baked = new Set<number>();
   const bake = (bone: number, change: (track: Track) => Track): void => {
-    // A track cannot bind to a bone that has the same name as an earlier one.
-    if (findBone(model, model.bones[bone].name) !== bone) return;
+    if (!canBeKeyed(model, bone)) return;
     const { id, track } = trackFor('bone', bone);
     changes.set(id, change(changes.get(id) ?? track));
     baked.add(bone);
   };
   const placement = transformOfPlacement(actor.placement);
-  const roots = [...model.bones.keys()].filter((bone) => model.bones[bone].parent < 0);
+  const { roots, passed } = keyableRoots(model);
   const kept = [...source.tracks].filter(([id, track]) => track.kind === 'parent' && keeps(track, id));
   for (const bone of placed ? roots : []) {
     const [, hangs] = kept.find(([id]) => bindClip(source, model).get(id) === bone) ?? [];
@@ -116,7 +118,8 @@ export function bakePlaces(
     );
   });
   for (const [bone, parentTrack] of followers) {
-    const { parent, position } = model.bones[bone];
+    const { position } = model.bones[bone];
+    const parent = roots.includes(bone) ? -1 : model.bones[bone].parent;
     const offset = minus(position, model.bones[parent]?.position ?? [0, 0, 0]);
     bake(bone, (track) =>
       bakeRanges(track, followedRanges(project, parentTrack), endOfScene(project), (frame) => {
@@ -129,9 +132,14 @@ export function bakePlaces(
   }
   const movable = movableInMmd(model);
   const fixed = [...baked].flatMap((bone) => (movable[bone] ? [] : model.bones[bone]));
+  const isCarried = placed || parents.some(([, { name }]) => name === '');
+  const left = isCarried ? passed.filter((bone) => loadedBones(model).includes(bone)) : [];
   return {
     clip: withTracks(source, changes),
-    warnings: fixed.map(({ name }) => say('export.bakedOnFixedBone', { name })),
+    warnings: [
+      ...fixed.map(({ name }) => say('export.bakedOnFixedBone', { name })),
+      ...left.map((bone) => sayOfCheck('check.rootLeftBehind', { number: bone, name: model.bones[bone].name })),
+    ],
   };
 }
 

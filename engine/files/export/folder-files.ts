@@ -1,7 +1,7 @@
 import { safeStem, withoutExtension } from '../../../formats/paths/safe-name.ts';
 import { plainName } from '../../document/actor-names.ts';
 import { countKeys, TRACK_GROUPS } from '../../document/clip.ts';
-import { type Actor, clipOf, type Project, SCENE_CLIP } from '../../document/project.ts';
+import { type Actor, clipOf, isPlaced, type Project, SCENE_CLIP } from '../../document/project.ts';
 import type { Models } from '../../playback/skeleton/models.ts';
 import { hasKeys } from '../open/default-model.ts';
 import { performersAmong } from '../open/suited-actors.ts';
@@ -9,18 +9,13 @@ import { performersAmong } from '../open/suited-actors.ts';
 const CAMERA_STEM = 'camera';
 export const CREDITS_FILE = 'credits.txt';
 
-function isMoved(project: Project, actor: Actor): boolean {
-  const { position, rotation } = actor.placement;
-  return hasKeys(project, actor) || [...position, ...rotation].some((value) => value !== 0);
-}
-
 /** The file for each dancer, and for each stage or prop that moves. No two names are the same on any disk. */
 export function motionFiles(project: Project, models: Models): Map<string, Actor> {
   const dancers = performersAmong(project, project.actors, models);
   const folded = (stem: string): string => stem.normalize('NFC').toLowerCase();
   const taken = new Set([CAMERA_STEM]);
   const moving = project.actors.filter(
-    (actor) => dancers.includes(actor) || (actor.kind === 'model' && isMoved(project, actor)),
+    (actor) => dancers.includes(actor) || (actor.kind === 'model' && (hasKeys(project, actor) || isPlaced(actor))),
   );
   return new Map(
     moving.map((actor) => {

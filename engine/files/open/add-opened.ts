@@ -99,6 +99,8 @@ function addRest(start: Project, { opened, added, models }: Opening, { actor: ch
     else if (item.kind === 'cube')
       project = changeLookAt(project, poseAt, (look) => ({ ...look, table: item.file.ref }));
     else if (item.kind === 'video') project = { ...project, reference: { file: item.file.ref, offset: 0 } };
+    for (const skipped of item.origin?.skipped ?? [])
+      project = withNotice(project, { code: 'damaged-file', ...skipped });
     if (item.kind === 'motion' && item.authors) {
       const others = project.finish?.sources?.filter(({ file }) => file !== item.name) ?? [];
       project = withFinish(project, { sources: [...others, { file: item.name, authors: item.authors }] });

@@ -21,7 +21,7 @@ import { loadPmm } from './load-pmm.ts';
 import { loadProject } from './load-project.ts';
 import { loadTable } from './load-table.ts';
 import { say } from './messages.ts';
-import type { Opened } from './opened.ts';
+import type { Opened, Origin } from './opened.ts';
 import { placeOf } from './place-of.ts';
 import { type VmdContent, vmdContent } from './vmd-content.ts';
 
@@ -106,6 +106,24 @@ async function askAmong(
   return (await Promise.all([answer, identify()]))[0];
 }
 
+/** What to open of an archive or a folder. */
+interface Chosen {
+  readonly files: readonly InputFile[];
+  readonly skipped?: Origin['skipped'];
+}
+
+const zipsAmong = (listed: readonly ListedFile[]): InputFile[] =>
+  listed.filter(({ relativePath }) => extensionOf(relativePath) === 'zip').map(({ file }) => file);
+
+/** An archive lists a nested zip only if that zip is unreadable, and reading it reports the cause. */
+async function damagedZips(listed: readonly ListedFile[]): Promise<Origin['skipped']> {
+  const results = zipsAmong(listed).map(async (file) => {
+    const error = await orInputError(() => file.read());
+    return error instanceof InputError ? { file: file.name, message: error.reason } : [];
+  });
+  return (await Promise.all(results)).flat();
+}
+
 async function chooseAmong(
   container: InputFile,
   listed: readonly ListedFile[],
@@ -117,8 +135,7 @@ async function chooseAmong(
     // Scores and lyrics often come along with other downloads, so they count only where there is nothing else.
     const vocals = listed.filter(({ relativePath }) => VOCAL_EXTENSIONS.includes(extensionOf(relativePath)));
     if (vocals.length === 1) return [vocals[0].file];
-    const zips = listed.filter(({ relativePath }) => extensionOf(relativePath) === 'zip').map(({ file }) => file);
-    // An archive lists a nested zip only if that zip is unreadable, and opening it reports the cause.
+    const zips = zipsAmong(listed);
     if (container.isFolder ? zips.length === 1 : zips.length > 0) return zips;
     const onlyArchives = paths.some((path) => ['zip', 'rar', '7z', 'lzh'].includes(extensionOf(path)));
     throw new InputError(say(onlyArchives ? 'open.onlyArchives' : 'open.nothingInside'), labelOfFile(container));
@@ -130,8 +147,8 @@ async function chooseAmong(
 }
 
 /** Loads one file by its content. For a folder or an archive, returns the files inside it that should be opened. */
-async function loadFile(file: InputFile, options: OpenOptions): Promise<Opened | (Opened | InputFile)[]> {
-  if (file.isFolder && file.list) return chooseAmong(file, await file.list(), options);
+async function loadFile(file: InputFile, options: OpenOptions): Promise<Opened | Opened[] | Chosen> {
+  if (file.isFolder && file.list) return { files: await chooseAmong(file, await file.list(), options) };
   const { name } = file;
   const label = labelOfFile(file);
   options.progress?.(name);
@@ -161,9 +178,11 @@ async function loadFile(file: InputFile, options: OpenOptions): Promise<Opened |
       return { kind: 'image', name, image: await loadMedia(file, bytes) };
     case 'cube':
       return { kind, name, file: await loadTable(file, bytes) };
-    case 'zip':
+    case 'zip': {
       if (file.entry !== undefined) throw new InputError(say('open.onlyArchives'), label);
-      return chooseAmong(file, archiveFiles(file, bytes), options);
+      const listed = archiveFiles(file, bytes);
+      return { files: await chooseAmong(file, listed, options), skipped: await damagedZips(listed) };
+    }
     case 'sound':
     case 'video':
       // A damaged WAV is refused here. Other formats can be validated only when a browser decodes them.
@@ -197,11 +216,15 @@ export async function loadFiles(
         failures.push({ file, error: result, isListed });
         continue;
       }
-      const origin = { place: placeOf(file), isListed };
-      for (const part of [result].flat()) {
-        if ('kind' in part) opened.push({ ...part, origin });
-        else await loadAll([part], true);
+      if (!('files' in result)) {
+        for (const part of [result].flat()) opened.push({ ...part, origin: { place: placeOf(file), isListed } });
+        continue;
       }
+      const first = opened.length;
+      await loadAll(result.files, true);
+      const origin = opened[first]?.origin;
+      if (origin && result.skipped?.length)
+        opened[first] = { ...opened[first], origin: { ...origin, skipped: result.skipped } };
     }
   };
   await loadAll(files, false);

@@ -16,6 +16,8 @@ export interface Origin {
   readonly place: string;
   /** True if the file was picked out of an archive or a folder. */
   readonly isListed: boolean;
+  /** The zips in the same archive that could not be listed, with the causes. Only its first file has them. */
+  readonly skipped?: readonly { readonly file: string; readonly message: Message }[];
 }
 
 /** An existing actor, or the actor that a model opened at the same time will become. */

@@ -20,11 +20,13 @@ export function isEmptyMorph(model: Pick<Model, 'morphs'>, index: number, depth 
 }
 
 /** The bones that have a vertex or a rigid body of their own. */
-const loadedBones = memoize(({ vertices: { boneIndices, boneWeights }, rigidBodies }: Model): readonly number[] => {
-  const bones = new Set(rigidBodies.map(({ bone }) => bone));
-  for (let at = 0; at < boneIndices.length; at++) if (boneWeights[at] !== 0) bones.add(boneIndices[at]);
-  return [...bones];
-});
+export const loadedBones = memoize(
+  ({ vertices: { boneIndices, boneWeights }, rigidBodies }: Model): readonly number[] => {
+    const bones = new Set(rigidBodies.map(({ bone }) => bone));
+    for (let at = 0; at < boneIndices.length; at++) if (boneWeights[at] !== 0) bones.add(boneIndices[at]);
+    return [...bones];
+  },
+);
 
 /** For each bone, the bones that move it directly: its parent, its append source, and both ends of an IK that bends it. */
 const moversOf = memoize(({ bones, ikChains }: Model): readonly number[][] => {

@@ -5,6 +5,7 @@ import { withoutStrays } from '../../playback/body/stand-in.ts';
 import { createTravel } from '../../playback/formation/travel.ts';
 import { boundTracks, copyKeyed, type Motion, skeletonFor } from '../../playback/sampling/motion.ts';
 import { outsideParentAt } from '../../playback/scene/evaluator.ts';
+import { keyableRoots } from '../../playback/skeleton/keyable-roots.ts';
 import { LOCAL_STRIDE } from '../../playback/skeleton/pose.ts';
 import { type Baking, bakeMotion } from '../reduce/bake-motion.ts';
 import type { Fitted } from '../reduce/refit.ts';
@@ -26,7 +27,7 @@ export function bakeTravel(project: Project, actor: Actor, baking: Baking, keeps
   };
   const walker = keepsScale ? actor : { ...actor, placement: { ...actor.placement, scale: 1 } };
   const travel = createTravel(model, dance, walker, walks);
-  const roots = [...model.bones.keys()].filter((bone) => model.bones[bone].parent < 0);
+  const { roots } = keyableRoots(model);
   const parents = boundTracks(model, baking.guess, 'parent');
   // A bone that hangs from an outside parent goes wherever that does, and not with her.
   const hangs = (bone: number, frame: number): boolean =>

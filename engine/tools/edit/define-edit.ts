@@ -68,6 +68,8 @@ export interface EditCommand<Given> {
   readonly part?: 'model' | 'camera' | 'group';
   /** True if the command has no range flag: it works on whole clips, or its own flags choose the frames. */
   readonly withoutRange?: boolean;
+  /** Whether syllables and expression blocks go along with the morph keys. By default they stay, with a warning. */
+  movesBlocks?(scope: CommandScope): boolean;
   /** Supplies the parameters that have no flag. */
   params?(scope: CommandScope): Partial<Given>;
 }

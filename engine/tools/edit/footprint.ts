@@ -23,6 +23,10 @@ export function ofActor(actor: ActorId | undefined, ranges: FrameRanges = ALL_FR
   return actor === undefined ? [] : [{ actor, kind, ranges }];
 }
 
+export function ofWholeScene({ actors }: Project): Footprint {
+  return [{ ranges: ALL_FRAMES }, ...actors.flatMap(({ id }) => ofActor(id))];
+}
+
 /** The frames of the shots from the one containing `first` to the one containing `last`. The last shot has no end. */
 export function framesOfShots(project: Project, first: number, last = first): FrameRange {
   const shots = shotsOf(project);

@@ -25,4 +25,5 @@ export const say = defineMessages({
     'The mouth has no keys in those frames, except under syllables. Delete syllables to read the keys beneath them.',
   'lips.muted': 'Others sing in those frames, so these syllables are muted. The Who sings row decides that.',
   'lips.noKeys': 'The mouth has no keys in those frames.',
+  'lips.unreadNotes': 'No reading is known for {{words}}. Notes that are sung as あ instead: {{count}}.',
 });

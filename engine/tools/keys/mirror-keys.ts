@@ -15,7 +15,7 @@ import { type Track, type TrackId, withoutKeys } from '../../document/track.ts';
 import { keysPlaying, spliced } from '../../playback/sampling/split-track.ts';
 import { fixedAxisOf } from '../edit/bound-tracks.ts';
 import { defineEdit, type EditState } from '../edit/define-edit.ts';
-import { AT_SELECTION, heldToEnd, ofActor, ofTracks, reachOfKeys } from '../edit/footprint.ts';
+import { AT_SELECTION, heldToEnd, ofTracks, ofWholeScene, reachOfKeys } from '../edit/footprint.ts';
 import { rangesInClip } from '../edit/timeline-view.ts';
 import { mirroredFace } from '../face/mirror-face.ts';
 import { aboutTheDancers } from './mirror-camera.ts';
@@ -81,7 +81,7 @@ export const mirrorKeys = defineEdit({
   locks: ({ whole }) => (whole ? 'carry' : 'skip'),
   footprint(state, given, models) {
     const { project, selection } = state;
-    if (given.whole) return [{ ranges: ALL_FRAMES }, ...project.actors.flatMap(({ id }) => ofActor(id))];
+    if (given.whole) return ofWholeScene(project);
     const [mirror, range] = [createMirror(project, models), mirroredRange(state, given)];
     const parts = selectedTracks(project, selection).flatMap((part) => {
       const { id, track: header } = mirror.row(part.clip, part.id, part.track);

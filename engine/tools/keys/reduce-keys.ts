@@ -3,7 +3,7 @@ import type { Model } from '../../../formats/pmx/model.ts';
 import { type Clip, withTracks } from '../../document/clip.ts';
 import { keysIn } from '../../document/find-keys.ts';
 import { clipOf, SCENE_CLIP, trackOf, withClip } from '../../document/project.ts';
-import { countSelected } from '../../document/selection.ts';
+import { countSelected, selectedTracks, selectionOf } from '../../document/selection.ts';
 import { trackId } from '../../document/track.ts';
 import { standInModel } from '../../playback/body/stand-in.ts';
 import { clipMotion, createPoser } from '../../playback/sampling/motion.ts';
@@ -18,7 +18,7 @@ import { selectedClips } from '../edit/reads.ts';
 import { changeSelected } from '../edit/selected-keys.ts';
 import { cameraGap, reduceCamera } from '../reduce/reduce-camera.ts';
 import { DEFAULT_TOLERANCE, reduceClip } from '../reduce/reduce-clip.ts';
-import { DEFAULT_SMOOTHING, smoothTrack } from '../reduce/smooth.ts';
+import { canBeSmoothed, DEFAULT_SMOOTHING, smoothTrack } from '../reduce/smooth.ts';
 
 /** Rounds an error up to four decimals, so that it is never understated. */
 const shown = (error: number): number => Math.ceil(error * 1e4 - 1e-9) / 1e4;
@@ -116,6 +116,10 @@ export const smoothKeys = defineEdit({
       track: smoothTrack(track, ranges, width, fixedAxisOf(state.project, models, clip, id)),
     }));
     const error = shown(largestChange(state, result, models));
-    return { ...result, notes: [say('mix.smoothed', { count: countSelected(state.project, state.selection), error })] };
+    const smoothed = selectedTracks(state.project, state.selection).filter(({ track }) => canBeSmoothed(track));
+    return {
+      ...result,
+      notes: [say('mix.smoothed', { count: countSelected(state.project, selectionOf(smoothed)), error })],
+    };
   },
 });

@@ -17,9 +17,10 @@ import { cameraParentTrack } from '../../playback/scene/shots.ts';
 import { pullsEndedAtCuts } from '../camera/takes/pulls.ts';
 import { fixedAxisOf } from '../edit/bound-tracks.ts';
 import { defineEdit, type EditState } from '../edit/define-edit.ts';
-import { AT_SELECTION, ofSelection, selectedCamera } from '../edit/footprint.ts';
+import { AT_SELECTION, ofSelection, ofWholeScene, selectedCamera } from '../edit/footprint.ts';
 import { changeSelected } from '../edit/selected-keys.ts';
 import { isStill, selectsAllIn } from './plan-move.ts';
+import { lastFrameOfRows, withReversedRows } from './reverse-scene.ts';
 
 /** Adds the keys that reversing needs: at both ends, and on the last frame before a flag changes. */
 function pinned(track: Track, range: FrameRange, fixedAxis?: Vec3): Track {
@@ -58,12 +59,16 @@ function reverseColumns(kind: TrackKind, keys: KeyColumns, [first, last]: FrameR
 const params = z.object({
   /** The frames to reverse, if they extend beyond the selected keys. */
   range: z.optional(rangeParam),
-  /** The whole scene is reversed, so locked shots are reversed with the dance. */
+  /** Reverses the whole scene from frame 0: locked shots, blocks, formations, singers, titles and fades too. */
   whole: z.optional(z.boolean()),
 });
 
-function reversedRange({ project, selection }: EditState, range: FrameRange | undefined): FrameRange | undefined {
+function reversedRange(
+  { project, selection }: EditState,
+  { range, whole }: z.infer<typeof params>,
+): FrameRange | undefined {
   const extent = selectedExtent(project, selection);
+  if (whole) return [0, Math.max(range?.[1] ?? 0, extent?.[1] ?? 0, lastFrameOfRows(project))];
   const [from, to] = range ?? extent ?? [];
   return from === undefined || to === undefined
     ? undefined
@@ -88,19 +93,21 @@ export const reverseKeys = defineEdit({
     name: 'reverse',
     help: 'play keys backwards',
     params: ({ frames, whole }) => ({ range: frames, whole }),
+    movesBlocks: ({ whole }) => whole,
   },
   inTimeline: true,
   ...AT_SELECTION,
   locks: ({ whole }) => (whole ? 'carry' : 'refuse'),
   footprint(state, given, models) {
-    const [range, parts] = [reversedRange(state, given.range), selectedTracks(state.project, state.selection)];
+    if (given.whole) return ofWholeScene(state.project);
+    const [range, parts] = [reversedRange(state, given), selectedTracks(state.project, state.selection)];
     // Whole tracks have no later frames to preserve, so they hold their new last values.
     const isAll = given.range ? parts.every(({ ranges }) => touches(ranges, NO_END)) : selectsAllIn(parts, [0, NO_END]);
     return ofSelection(state, { range: range && isAll ? [range[0], NO_END] : range }, models);
   },
   run(start, given, models) {
     const state = sparingStrays(start);
-    const range = reversedRange(state, given.range);
+    const range = reversedRange(state, given);
     if (!range) return state;
     const reversed = (
       before: Track,
@@ -122,7 +129,8 @@ export const reverseKeys = defineEdit({
     );
     // Camera targets are relative to the followed bone, so the parent track must be reversed too.
     const parent = cameraParentTrack(state.project);
-    if (!selectedCamera(state) || parent.chunks.length === 0) return result;
-    return { ...result, project: withTrack(result.project, SCENE_CLIP, reversed(parent, [range]).track) };
+    const follows = selectedCamera(state) && parent.chunks.length > 0;
+    const project = follows ? withTrack(result.project, SCENE_CLIP, reversed(parent, [range]).track) : result.project;
+    return { ...result, project: given.whole ? withReversedRows(project, range[1]) : project };
   },
 });

@@ -89,9 +89,11 @@ function jumpsOf(track: Track, ranges: FrameRanges): number[] {
   });
 }
 
+export const canBeSmoothed = ({ kind }: Track): boolean => kind === 'bone' || kind === 'morph' || kind === 'camera';
+
 /** Removes jitter from bone, morph and camera keys. Keys keep their frames, and cuts and jumps are not smoothed. */
 export function smoothTrack(track: Track, ranges: FrameRanges, width: number, fixedAxis?: Vec3): Track {
-  if (track.kind !== 'bone' && track.kind !== 'morph' && track.kind !== 'camera') return track;
+  if (!canBeSmoothed(track)) return track;
   const runs = denseRuns(track, ranges, new Set(track.kind === 'camera' ? cutFrames(track) : jumpsOf(track, ranges)));
   return runs.reduce((smoothed, run) => smoothRun(smoothed, run, width, fixedAxis), track);
 }

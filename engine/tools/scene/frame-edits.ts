@@ -168,7 +168,11 @@ const ON_FRAMES = {
   },
 } as const;
 
-const scopeOfFrames = ({ clips, kinds, whole }: CommandScope): Partial<Params> => (whole ? {} : { clips, kinds });
+const FRAMES_COMMAND = {
+  withoutRange: true,
+  movesBlocks: () => true,
+  params: ({ clips, kinds, whole }: CommandScope): Partial<Params> => (whole ? {} : { clips, kinds }),
+} as const;
 
 /** `by` is how far the later frames move. */
 function changeTime(
@@ -223,8 +227,7 @@ export const insertFrames = defineEdit({
   command: {
     name: 'insert-frames',
     help: 'insert empty frames, and move later keys later',
-    withoutRange: true,
-    params: scopeOfFrames,
+    ...FRAMES_COMMAND,
   },
   ...ON_FRAMES,
   run({ project }, given, models) {
@@ -254,8 +257,7 @@ export const removeFrames = defineEdit({
   command: {
     name: 'remove-frames',
     help: 'remove frames, and move later keys earlier',
-    withoutRange: true,
-    params: scopeOfFrames,
+    ...FRAMES_COMMAND,
   },
   ...ON_FRAMES,
   run({ project }, given, models) {

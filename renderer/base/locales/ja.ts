@@ -180,6 +180,8 @@ export default {
   'check.overOldBoneLimit':
     'ボーンキーが{{count}}個あります。32bit版MMDは1モデルにつき{{limit}}個までで、残りは捨てられます。',
   'check.overPropertyLimit': '表示・IKキーが{{count}}個あります。MMDは{{limit}}個までで、残りは捨てられます。',
+  'check.rootLeftBehind':
+    'ボーン {{number}}「{{name}}」は名前がないか重複しているため、キーで動かせません。このボーンにウェイトのある部分は元の位置に残ります。モデルエディタで名前を付けてください。',
   'check.strayKey':
     '「{{name}}」のキーが、ほかのキーからずっと離れたフレーム {{frame}} にあります。キーは残しますが、再生と動画はフレーム {{end}} で終わります。',
   'check.tooHeavy': '剛体の数か、剛体どうしの重なりが多すぎるため、物理演算を行いません。',
@@ -1365,6 +1367,8 @@ export default {
   'formation.v': 'V字',
   'formats.effect': 'MikuMikuEffectのファイルです。Butaiはエフェクトに対応していません。',
   'formats.empty': 'ファイルが空です。',
+  'formats.falseUtf8':
+    'ファイルの先頭に UTF-8 の BOM がありますが、一部の文字は Shift JIS など別の文字コードです。1つの文字コードで保存し直してください。',
   'formats.lfsPointer': 'Git LFSのポインターで、ファイル本体ではありません。本体をダウンロードしてください。',
   'formats.macLitter': 'macOSが作る付属ファイルです。名前に「._」が付いていないほうを開いてください。',
   'formats.moving': 'MikuMikuMovingのファイルです。MikuMikuMovingからVMDを出力して開いてください。',
@@ -1779,6 +1783,7 @@ export default {
   'lips.trackOfScore': 'トラックを選べるのは歌唱データだけです。',
   'lips.trackOption': '{{number}}. {{name}}（{{count}}ノート）',
   'lips.unread': '{{words}}の読みがわかりません。運命(さだめ) のように、後ろのかっこに読みを書いてください。',
+  'lips.unreadNotes': '{{words}}の読みがわかりません。{{count}}個の音符を「あ」で歌います。',
   'lips.untimed': '{{count}}音節は時刻のない行にあり、タップでのみ入力できます。',
   'lips.voice': '声…',
   'lips.voiceText': '伴奏のない、声だけの録音を選んでください。',

@@ -172,6 +172,8 @@ export default {
   'check.overMorphLimit': '表情关键帧有 {{count}} 个。MMD 每个模型最多 {{limit}} 个，其余会被丢弃。',
   'check.overOldBoneLimit': '骨骼关键帧有 {{count}} 个。32 位 MMD 每个模型最多 {{limit}} 个，其余会被丢弃。',
   'check.overPropertyLimit': '显示与 IK 关键帧有 {{count}} 个。MMD 最多 {{limit}} 个，其余会被丢弃。',
+  'check.rootLeftBehind':
+    '骨骼 {{number}}“{{name}}”没有名称或与其他骨骼重名，关键帧无法移动它。绑定在它上面的部分会留在原处。请在模型编辑器中为它命名。',
   'check.strayKey':
     '“{{name}}”在第 {{frame}} 帧有一个远离其他关键帧的关键帧。它会被保留，但播放和视频在第 {{end}} 帧结束。',
   'check.tooHeavy': '刚体过多或相互重叠过多，不进行物理演算。',
@@ -1341,6 +1343,7 @@ export default {
   'formation.v': 'V 字形',
   'formats.effect': '这是 MikuMikuEffect（MME）文件，Butai 不运行特效。',
   'formats.empty': '文件是空的。',
+  'formats.falseUtf8': '文件以 UTF-8 的 BOM 开头，但部分文字是 Shift JIS 等其他编码。请用同一种编码重新保存。',
   'formats.lfsPointer': '这是 Git LFS 指针，不是文件本身。请下载原始文件。',
   'formats.macLitter': '这是 macOS 生成的附属文件。请打开名称不带“._”的那个。',
   'formats.moving': '这是 MikuMikuMoving 文件。请从 MikuMikuMoving 导出 VMD 后再打开。',
@@ -1740,6 +1743,7 @@ export default {
   'lips.trackOfScore': '只有歌声工程才能选择音轨。',
   'lips.trackOption': '{{number}}. {{name}}（{{count}} 个音符）',
   'lips.unread': '不知道 {{words}} 的读音。请在其后的括号里写上读音，如 運命(さだめ)。',
+  'lips.unreadNotes': '不知道 {{words}} 的读音。有 {{count}} 个音符改唱“あ”。',
   'lips.untimed': '有 {{count}} 个音节位于没有时间的行上，只能打点输入。',
   'lips.voice': '人声…',
   'lips.voiceText': '请选择没有伴奏的纯人声录音。',

@@ -21,17 +21,13 @@ export function ScoreTool({
   const [language, setLanguage] = useState<LyricLanguage>();
   const { notes } = score.tracks[track];
   const answer = useAnswer(useCallback(() => askReader((api) => api.singNotes(notes, language)), [notes, language]));
+  const sung = answer.isCurrent ? answer.value : undefined;
   const tracks = score.tracks.map((each, value) => ({
     value,
     label: t('lips.trackOption', { number: value + 1, name: each.name, count: each.notes.length }),
   }));
   return (
-    <FillTool
-      title={titleOf('lips.fromScore')}
-      {...{ actor, close }}
-      onActor={setActor}
-      syllables={answer.isCurrent ? answer.value : undefined}
-    >
+    <FillTool title={titleOf('lips.fromScore')} {...{ actor, close }} onActor={setActor} syllables={sung?.syllables}>
       <p className="selectable">{name}</p>
       {tracks.length > 1 && <SelectField label={t('lips.track')} value={track} options={tracks} onChange={setTrack} />}
       {notes.some(({ lyric }) => lyric !== '') ? (
@@ -39,7 +35,7 @@ export function ScoreTool({
       ) : (
         <p className="quiet">{t('lips.noLyrics')}</p>
       )}
-      {score.warnings?.map((warning) => (
+      {[...(score.warnings ?? []), ...(sung?.warnings ?? [])].map((warning) => (
         <p key={warning.text} className="warning">
           {showMessage(warning)}
         </p>

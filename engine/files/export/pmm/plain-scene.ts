@@ -20,6 +20,7 @@ import { invert, rotate, transformOfPlacement } from '../../../math/transform.ts
 import { boundTracks } from '../../../playback/sampling/motion.ts';
 import { holdAround, spliced, splitAt } from '../../../playback/sampling/split-track.ts';
 import { outsideParentAt } from '../../../playback/scene/evaluator.ts';
+import { keyableRoots } from '../../../playback/skeleton/keyable-roots.ts';
 import { type Models, modelOf } from '../../../playback/skeleton/models.ts';
 import { withFlatActor } from '../../../tools/clips/flatten.ts';
 
@@ -64,8 +65,8 @@ function modelAtWorldScale(project: Project, { placement }: Actor, model: Model,
   const reach = rotate(invert(transformOfPlacement(placement)).rotation, placement.position);
   if (frames.every((frame) => holderScale(project, clip, frame) === 1)) return clip;
   const bound = boundTracks(model, clip, 'bone');
-  const roots = model.bones.flatMap(({ parent, name }, bone) =>
-    parent < 0 ? (bound.find(({ index }) => index === bone)?.track ?? emptyTrack('bone', name)) : [],
+  const roots = keyableRoots(model).roots.map(
+    (bone) => bound.find(({ index }) => index === bone)?.track ?? emptyTrack('bone', model.bones[bone].name),
   );
   const moved = roots.map((root) =>
     frames.reduce((track, frame, key) => {

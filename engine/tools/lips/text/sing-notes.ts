@@ -1,6 +1,9 @@
+import type { Message } from '../../../../formats/base/message.ts';
 import type { ScoreNote } from '../../../../formats/score/score.ts';
+import { excerpt } from '../../../../formats/text/numbers.ts';
 import { FRAMES_PER_SECOND } from '../../../document/project.ts';
 import type { Syllable, TextSyllable } from '../../../document/syllables.ts';
+import { say } from '../../face/messages.ts';
 import type { ReadKanjiDictionary } from './analyser.ts';
 import type { LyricLanguage } from './language.ts';
 import { onlyHolds, readNoteLyrics } from './note-lyrics.ts';
@@ -12,14 +15,24 @@ const SHORT_REST = 6;
 const CLOSING = 4;
 const STOP = /^(?:[っッｯ]|cl)$/;
 
-/** The syllables of a score's notes, in frames from its first beat. A lyric that cannot be read is sung as "a". */
-export async function syllablesOfNotes(
+/** The most lyrics that a warning quotes. */
+const QUOTED = 10;
+
+export interface SungNotes {
+  /** In frames from the score's first beat. */
+  readonly syllables: Syllable[];
+  readonly warnings: readonly Message[];
+}
+
+/** The syllables of a score's notes. A lyric that cannot be read is sung as "a", with a warning. */
+export async function singNotes(
   notes: readonly ScoreNote[],
   language?: LyricLanguage,
   readKanjiDictionary?: ReadKanjiDictionary,
-): Promise<Syllable[]> {
+): Promise<SungNotes> {
   const lyrics = await readNoteLyrics(notes, language, readKanjiDictionary);
   const sung: Syllable[] = [];
+  const unread: string[] = [];
   for (const [index, note] of notes.entries()) {
     const [start, end] = [note.start * FRAMES_PER_SECOND, note.end * FRAMES_PER_SECOND];
     const previous = sung.at(-1);
@@ -32,11 +45,16 @@ export async function syllablesOfNotes(
     } else if (holds && previous) {
       sung.push({ ...articulation(previous.vowel), text: '', start, end, strength: 1 });
     } else {
-      const unread = { vowel: 'a', text: holds ? '' : note.lyric } as const;
-      sung.push(...shareNote(lyrics[index].length > 0 ? lyrics[index] : [unread], start, end));
+      const plain = { vowel: 'a', text: holds ? '' : note.lyric } as const;
+      if (lyrics[index].length === 0 && plain.text !== '') unread.push(excerpt(plain.text));
+      sung.push(...shareNote(lyrics[index].length > 0 ? lyrics[index] : [plain], start, end));
     }
   }
-  return sung;
+  const words = [...new Set(unread)].slice(0, QUOTED).join(', ');
+  return {
+    syllables: sung,
+    warnings: unread.length > 0 ? [say('lips.unreadNotes', { count: unread.length, words })] : [],
+  };
 }
 
 const beforeClosing = (start: number, end: number): number => end - Math.min(CLOSING, (end - start) * 0.4);

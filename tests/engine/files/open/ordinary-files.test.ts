@@ -1,3 +1,4 @@
+import { encode as encodePng } from 'fast-png';
 import { encode } from 'iconv-lite';
 import { expect, test } from 'vitest';
 import { findProblems } from '../../../../engine/files/checks/find-problems.ts';
@@ -9,13 +10,13 @@ import { standInModel } from '../../../../engine/playback/body/stand-in.ts';
 import { readZip } from '../../../../formats/archive/read-zip.ts';
 import { BoneFlag } from '../../../../formats/pmx/model.ts';
 import { writePmx } from '../../../../formats/pmx/write-pmx.ts';
-import { hex, utf8 } from '../../../formats/fixtures/bytes.ts';
+import { utf8 } from '../../../formats/fixtures/bytes.ts';
 import { gltfBuilder } from '../../../formats/fixtures/gltf.ts';
 import { zipBytes } from '../../../formats/fixtures/zip.ts';
 import { material, tinyModel, verticesAt } from '../../../support/models.ts';
 import { boneKey, openBytes, trackWith, vmdWith } from '../../../support/scenes.ts';
 
-const PICTURE = hex('89504e470d0a1a0a 0000000d 49484452 00000001 00000001 0806000000 1f15c489');
+const PICTURE = encodePng({ width: 1, height: 1, data: new Uint8Array(4) });
 const zip = (files, spell = utf8) =>
   zipBytes(Object.entries(files).map(([name, data]) => ({ name: spell(name), data })));
 const asking = (texture, name = 'm') =>

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { lyricLines } from '../../../../engine/playback/finish/lyric-lines.ts';
 import { fadeVeils, letterboxBar, transitionVeils } from '../../../../engine/playback/finish/veils.ts';
 import { singLyrics } from '../../../../engine/tools/lips/sing-lyrics.ts';
-import { syllablesOfNotes } from '../../../../engine/tools/lips/text/sing-notes.ts';
+import { singNotes } from '../../../../engine/tools/lips/text/sing-notes.ts';
 import { tinyModel } from '../../../support/models.ts';
 import { edited, sceneWith } from '../../../support/scenes.ts';
 
@@ -72,7 +72,7 @@ test('the words of a score keep their spaces', async () => {
     end: (at + 1) / 2,
     pitch: 60,
   }));
-  expect(texts(singing(pair, first, await syllablesOfNotes(notes, 'english')))).toEqual(['Twinkle little star']);
+  expect(texts(singing(pair, first, (await singNotes(notes, 'english')).syllables))).toEqual(['Twinkle little star']);
 });
 
 test('lines break at rests and when too long, unison shows once, and two parts get a lane each', () => {

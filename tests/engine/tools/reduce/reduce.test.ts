@@ -3,6 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { countKeys, lastFrameOfClip } from '../../../../engine/document/clip.ts';
 import { keyAt, keysIn } from '../../../../engine/document/find-keys.ts';
 import { ALL_FRAMES } from '../../../../engine/document/ranges.ts';
+import { selectClips } from '../../../../engine/document/selection.ts';
 import { keyCount } from '../../../../engine/document/track.ts';
 import { cameraFrame } from '../../../../engine/playback/sampling/camera-frame.ts';
 import { switchAt } from '../../../../engine/playback/sampling/physics-switches.ts';
@@ -12,9 +13,10 @@ import { cutFrames } from '../../../../engine/playback/scene/cuts.ts';
 import { reduceCamera } from '../../../../engine/tools/reduce/reduce-camera.ts';
 import { reduceClip } from '../../../../engine/tools/reduce/reduce-clip.ts';
 import { smoothTrack } from '../../../../engine/tools/reduce/smooth.ts';
+import { runEdit } from '../../../../engine/tools/registry.ts';
 import { PHYSICS_OFF } from '../../../../formats/vmd/vmd.ts';
 import { hasCorpus } from '../../../support/corpus.ts';
-import { angleBetween, cameraKey, clipWith, gap, trackWith, turn } from '../../../support/scenes.ts';
+import { angleBetween, cameraKey, clipWith, gap, sceneWith, trackWith, turn } from '../../../support/scenes.ts';
 import {
   bones,
   corpusClip,
@@ -138,6 +140,17 @@ describe('smoothing', () => {
     const smoothed = smoothTrack(track, ALL_FRAMES, 1.5);
     expect(keyCount(smoothed)).toBe(100);
     expect(worst(smoothed)).toBeLessThan(worst(track) / 5);
+  });
+
+  test('counts only the keys that it works on', () => {
+    const light = trackWith(
+      'light',
+      '',
+      each(9, (frame) => ({ frame, values: [frame % 2, 0, 0, 0, -1, 0] })),
+    );
+    const { project, models } = sceneWith([], filmed, light);
+    const { notes } = runEdit('keys.smooth', {}, { project, selection: selectClips(project, ['scene']) }, models);
+    expect(notes[0].values.count).toBe(keyCount(filmed));
   });
 
   test('never crosses a cut, or takes a foot under the floor', () => {

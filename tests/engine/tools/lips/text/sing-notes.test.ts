@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
-import { syllablesOfNotes } from '../../../../../engine/tools/lips/text/sing-notes.ts';
+import { singNotes } from '../../../../../engine/tools/lips/text/sing-notes.ts';
 import type { ScoreNote } from '../../../../../formats/score/score.ts';
 
 /** Notes of one second each. */
-const sing = (...notes: (string | Partial<ScoreNote>)[]) =>
-  syllablesOfNotes(
+const sung = (...notes: (string | Partial<ScoreNote>)[]) =>
+  singNotes(
     notes.map((note, start) => ({
       start,
       end: start + 1,
@@ -12,6 +12,7 @@ const sing = (...notes: (string | Partial<ScoreNote>)[]) =>
       ...(typeof note === 'string' ? { lyric: note } : note),
     })),
   );
+const sing = async (...notes: Parameters<typeof sung>) => (await sung(...notes)).syllables;
 const shown = async (...notes: Parameters<typeof sing>) =>
   (await sing(...notes)).map(({ text, vowel, start, end }) => `${text}:${vowel} ${start}-${end}`).join(', ');
 
@@ -22,6 +23,13 @@ test('a scale is the same in kana and in romaji', async () => {
   expect(kana.map(({ vowel }) => vowel).join('')).toBe('oeiaoaio');
   expect(await shapes('do re mi fa so ra si do')).toEqual(kana);
   expect(await shapes('Do Re Mi Fa Sol La Ti Do')).toEqual(kana);
+});
+
+test('a lyric that cannot be read is sung as あ with a warning, and a note without one needs none', async () => {
+  const { syllables, warnings } = await sung('み', '★', '', 'ー', '★', '♪');
+  expect(syllables.map(({ vowel }) => vowel).join('')).toBe('iaaaa');
+  expect(warnings.map(({ values }) => values)).toEqual([{ count: 3, words: '★, ♪' }]);
+  expect((await sung('み', '', 'ー', 'っ')).warnings).toEqual([]);
 });
 
 test('morae share a note, and っ ends in silence', async () => {
