@@ -1,5 +1,5 @@
 import { SlidersHorizontal, X } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useEffect, useRef } from 'react';
 import { type CameraMove, EASINGS, SHAKE_RATE } from '../../../engine/document/camera-moves.ts';
 import type { Shot } from '../../../engine/playback/scene/shots.ts';
 import { MOVE_KINDS } from '../../../engine/tools/camera/moves/moves.ts';
@@ -78,6 +78,13 @@ function MoveRow({ frame, index, of }: { frame: number; index: number; of: Camer
 /** The buttons that add a move, over the shot's moves that can still be adjusted. */
 export function MoveList({ shot }: { shot: Shot }): ReactNode {
   const moves = shot.stack?.moves ?? [];
+  const [list, seen] = [useRef<HTMLUListElement>(null), useRef({ first: shot.first, count: moves.length })];
+  // In a low inspector, the line of a move that was just added would be out of view.
+  useEffect(() => {
+    const isAdded = seen.current.first === shot.first && seen.current.count < moves.length;
+    if (isAdded) list.current?.scrollIntoView({ block: 'nearest' });
+    seen.current = { first: shot.first, count: moves.length };
+  });
   const tools = (
     <span className="row shot-tools">
       <CommandButton id="shot.move" icon={SlidersHorizontal} look="bare" />
@@ -94,7 +101,7 @@ export function MoveList({ shot }: { shot: Shot }): ReactNode {
         <CommandButton id="shot.follow" label={t('shots.followButton')} />
       </div>
       {moves.length > 0 && (
-        <ul className="stack shot-moves">
+        <ul ref={list} className="stack shot-moves">
           {moves.map((move, index) => (
             <MoveRow key={`${shot.first} ${index}`} frame={shot.first} index={index} of={move} />
           ))}

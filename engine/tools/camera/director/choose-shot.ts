@@ -14,12 +14,12 @@ import {
   sketchShot,
   strainOf,
 } from '../framing/compose.ts';
+import { crowding } from '../framing/group-costs.ts';
 import { isShown, withStandIns } from '../framing/performance.ts';
 import type { Cast } from '../storyboard/casting.ts';
 import { motionFeaturesOf } from '../storyboard/motion-features.ts';
 import type { Slot } from '../storyboard/slot.ts';
 import type { Angle } from '../storyboard/styles.ts';
-import { crowding } from './group-costs.ts';
 import type { Neighbours, Production } from './production.ts';
 import { candidateOf, type ShotCandidate } from './shot-candidates.ts';
 import { CROWDED, clearFraction, cutCost, FORBIDDEN, facingCost, sameness, troubleCost } from './shot-costs.ts';

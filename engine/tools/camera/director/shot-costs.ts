@@ -9,9 +9,9 @@ import type { BodyPart } from '../framing/body-proxy.ts';
 import type { Composed, Filmed, Setup } from '../framing/compose.ts';
 import { distanceToBody, distanceToRod, headShown } from '../framing/faults.ts';
 import { EYE_CLEARANCE } from '../framing/framing.ts';
+import { crowding } from '../framing/group-costs.ts';
 import { type Lens, see } from '../framing/lens.ts';
 import { isShown, type Performance, partAt } from '../framing/performance.ts';
-import { crowding } from './group-costs.ts';
 import type { Neighbours, Production } from './production.ts';
 import type { ShotCandidate } from './shot-candidates.ts';
 

@@ -17,6 +17,7 @@ import { defineEdit, type EditState } from '../../edit/define-edit.ts';
 import { ON_SHOT } from '../../edit/footprint.ts';
 import { setKey } from '../../keys/set-key.ts';
 import { anglesFor } from '../framing/angles.ts';
+import { withClearSide } from '../framing/clear-side.ts';
 import { framedView } from '../framing/framing.ts';
 import { aspectOf } from '../framing/lens.ts';
 import { say } from '../framing/messages.ts';
@@ -67,7 +68,8 @@ export const frameDancers = defineEdit({
     const { dancers, facts } = castFor(project, models, [frame, frame], given);
     const evaluator = new Evaluator(project, models);
     const now = evaluator.camera(frame);
-    const rotation = anglesFor(dancers, [frame, frame], { ...given, part }, now);
+    const angled = { ...now, rotation: anglesFor(dancers, [frame, frame], { ...given, part }, now) };
+    const rotation = withClearSide(project, models, dancers, [frame, frame], { ...given, part }, angled);
     const view = framedView(dancers, frame, { part, place }, aspectOf(project), { ...now, rotation });
     const followed = evaluator.followedBy(cameraParentTrack(project), frame)?.position ?? [0, 0, 0];
     const values = Array.from(keyOfCamera(frame, { ...view, target: minus(view.target, followed) }).values);

@@ -18,6 +18,7 @@ import { defineEdit } from '../../edit/define-edit.ts';
 import { withViews } from '../fit/fit-shot.ts';
 import { fitFor } from '../fit/shot-fit.ts';
 import { anglesFor } from '../framing/angles.ts';
+import { withClearSide } from '../framing/clear-side.ts';
 import { composeShot, type Filmed } from '../framing/compose.ts';
 import { headShown, isInsideBody, isUnderFloor } from '../framing/faults.ts';
 import { acrossFor, EYE_CLEARANCE, framedView, riseOf } from '../framing/framing.ts';
@@ -146,9 +147,10 @@ function framed(start: Project, models: Models, shot: Shot, given: z.infer<typeo
   const views = framesOf(range, (at) => evaluator.camera(at));
   const now = views[frame - shot.first];
   const near: FrameRange = [Math.max(range[0], frame - FACING_FRAMES), Math.min(range[1], frame + FACING_FRAMES)];
-  const rotation = anglesFor(dancers, near, { ...given, part }, now);
+  const angled = { ...now, rotation: anglesFor(dancers, near, { ...given, part }, now) };
   // A lens that an insert needed was not the user's choice.
   const fov = isDetail(shot.size) && !shot.tentative && shot.edited ? Math.max(now.fov, DEFAULT_CAMERA.fov) : now.fov;
+  const rotation = withClearSide(start, models, dancers, range, { ...given, part }, { ...angled, fov });
   const view = framedView(dancers, frame, { part, place }, aspect, { ...now, rotation, fov });
 
   const depth =

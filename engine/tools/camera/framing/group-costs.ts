@@ -3,9 +3,9 @@
 import type { Vec3 } from '../../../../formats/base/vectors.ts';
 import { mean } from '../../../math/numbers.ts';
 import { between } from '../../../math/vectors.ts';
-import { distanceToRod } from '../framing/faults.ts';
-import { type Lens, see } from '../framing/lens.ts';
-import { isShown, type Performance, partAt } from '../framing/performance.ts';
+import { distanceToRod } from './faults.ts';
+import { type Lens, see } from './lens.ts';
+import { isShown, type Performance, partAt } from './performance.ts';
 
 /** In body heights: half the width of a trunk with its arms hanging. */
 const TRUNK = 0.09;
