@@ -1,5 +1,6 @@
 import pLimit from 'p-limit';
 import { memoize } from '../../formats/base/memoize.ts';
+import { checked } from './read-back.ts';
 import type { ResourceTracker } from './resource-tracker.ts';
 import type { ImageFile, TextureImage } from './scene.ts';
 import { type UploadedImage, uploadImage } from './textures.ts';
@@ -9,10 +10,10 @@ export type DecodeImage = (file: ImageFile) => Promise<TextureImage | undefined>
 
 /** Enough to keep a few cores and the GPU busy. Only this many images are ever held as pixels. */
 const IMAGES_AT_ONCE = 3;
-/** The upload waits for the GPU after this many steps, which bounds both a task and the memory in transit. */
-const STEPS_AT_ONCE = 4;
+/** The steps of an upload that one task takes. More would fill the channel to the GPU's process, which blocks the page. */
+const STEPS_AT_ONCE = 2;
 
-const queueOf = memoize((_: GPUDevice) => pLimit(IMAGES_AT_ONCE));
+const queuesOf = memoize((_: GPUDevice) => ({ images: pLimit(IMAGES_AT_ONCE), uploads: pLimit(1) }));
 
 /** An image file on its way to the GPU. */
 export interface StreamedImage {
@@ -31,18 +32,23 @@ export function streamImage(
 ): StreamedImage {
   const { device } = tracker;
   async function upload(source: TextureImage): Promise<UploadedImage | undefined> {
+    // The GPU's process holds a copy of each upload until the GPU has run it.
+    await device.queue.onSubmittedWorkDone();
     const steps = uploadImage(tracker, mipmap, source);
-    for (let count = 1; !freed.aborted; count++) {
-      const step = steps.next();
-      if (step.done) return step.value;
-      if (count % STEPS_AT_ONCE === 0) await device.queue.onSubmittedWorkDone();
+    while (!freed.aborted) {
+      const last = await checked(device, () => {
+        let step = steps.next();
+        for (let count = 1; count < STEPS_AT_ONCE && !step.done; count++) step = steps.next();
+        return step;
+      });
+      if (last.done) return last.value;
     }
     return undefined;
   }
   async function arrive(): Promise<void> {
     const source = freed.aborted ? undefined : await decode();
     try {
-      streamed.arrived = { image: source && (await upload(source)) };
+      streamed.arrived = { image: source && (await queuesOf(device).uploads(upload, source)) };
     } finally {
       if (source) discard(source);
     }
@@ -50,11 +56,13 @@ export function streamImage(
   let loading: Promise<void> | undefined;
   const streamed: { -readonly [Key in keyof StreamedImage]: StreamedImage[Key] } = {
     load() {
-      loading ??= queueOf(device)(arrive).catch((error: unknown) => {
-        loading = undefined;
-        tracker.freeAll();
-        throw error;
-      });
+      loading ??= queuesOf(device)
+        .images(arrive)
+        .catch((error: unknown) => {
+          loading = undefined;
+          tracker.freeAll();
+          throw error;
+        });
       return loading;
     },
   };

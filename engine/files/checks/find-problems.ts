@@ -61,8 +61,11 @@ function withCountedBlocks(keys: Clip, project: Project, models: Models, actor: 
   return most > MMD_LIMITS.morph ? withFaceKeys(keys, project, models, actor) : keys;
 }
 
-/** Checks the assets and every clip that each model plays, not only its open clip. */
-export function findProblems(scene: CheckedScene): Problem[] {
+/** Checks the assets and every clip that each model plays, not only its open clip. A window finds `buried` on its own. */
+export function findProblems(
+  scene: CheckedScene,
+  buried: readonly Problem[] = buriedProblems(scene.project, scene.models),
+): Problem[] {
   const { project, models } = scene;
   const ofActors = project.actors
     .filter((actor) => actor.kind === 'model')
@@ -78,7 +81,7 @@ export function findProblems(scene: CheckedScene): Problem[] {
     });
   return [
     ...assetProblems(scene),
-    ...buriedProblems(project, models),
+    ...buried,
     ...ofActors,
     ...strayKeyProblems(project),
     ...exportProblems(clipOf(project, SCENE_CLIP), undefined),

@@ -1,3 +1,4 @@
+import { atOnce, type Steps } from '../../../formats/base/steps.ts';
 import type { Vec3 } from '../../../formats/base/vectors.ts';
 import { withActor } from '../../document/actors.ts';
 import { followersOf, followingOf, motionInputs, sameInputs } from '../../document/following.ts';
@@ -8,7 +9,7 @@ import { framesOf } from '../../math/signals.ts';
 import { add, distanceBetween, lengthOf, level, minus, vec3Of, X } from '../../math/vectors.ts';
 import { type Models, modelOf } from '../../playback/skeleton/models.ts';
 import { lastDancedFrame } from '../limbs/danced.ts';
-import { floorPathsOf, usualSpacing } from './floor-paths.ts';
+import { type FloorPath, floorPathsOf, usualSpacing } from './floor-paths.ts';
 
 /** A dancer with her hips on some frames of the scene, measured from her placement. */
 interface Standing {
@@ -27,6 +28,11 @@ const [SAME_LENGTH, LIKE_LENGTH, MOSTLY] = [0.97, 0.8, 0.85];
 
 const sampledFrames = (last: number): number[] =>
   framesOf([0, last], (frame) => frame, Math.ceil((last + 1) / SAMPLES));
+
+/** Poses the dancers on these frames, which their paths then remember. */
+function* posing(paths: readonly FloorPath[], frames: readonly number[]): Steps<void> {
+  for (const { at } of paths) for (const frame of frames) yield void at(frame);
+}
 
 const gapsOf = (a: Standing, b: Standing): number[] =>
   a.hips.map((hips, at) => distanceBetween(level(add(a.place, hips)), level(add(b.place, b.hips[at]))));
@@ -77,17 +83,18 @@ function isAutomatic(project: Project, { id, arrivedAt, placement }: Actor): boo
  * Stands the newcomers beside the other dancers. Those in `again` stay, unless they are now in someone's way, or their
  * dances turn out to be parts that carry their own places.
  */
-function standApart(
+function* standingApart(
   project: Project,
   models: Models,
   newcomers: readonly ActorId[],
   again: readonly ActorId[],
-): Project {
+): Steps<Project> {
   const paths = floorPathsOf(project, models);
   if (paths.length < 2 || newcomers.length + again.length === 0) return project;
   const lengths = paths.map(({ actor }) => lastDancedFrame(project, actor));
   const [spacing, last] = [usualSpacing(paths), Math.max(...lengths)];
   const frames = sampledFrames(last);
+  yield* posing(paths, frames);
   const all = paths.map(({ actor, at }, index): Standing => {
     const [place, walks] = [actor.placement.position, walksOf(project, actor.id)];
     const hips = frames.map((frame) => add(minus(at(frame), level(place)), evenOffset(walks, frame)));
@@ -110,28 +117,30 @@ function standApart(
 const isAtOrigin = ({ placement }: Actor): boolean => lengthOf(placement.position) === 0;
 
 /** Whether her hips are elsewhere for much of her dance. Lips, a face or a pose leave them, and are no new dance. */
-function goesElsewhere(before: Project, after: Project, models: Models, actor: Actor): boolean {
+function* goesElsewhere(before: Project, after: Project, models: Models, actor: Actor): Steps<boolean> {
   const last = lastDancedFrame(after, actor);
   const [was, is] = [before, after].map((project) =>
     floorPathsOf(project, models).find((path) => path.actor.id === actor.id),
   );
   if (!was || !is || last === 0) return false;
+  yield* posing([was, is], sampledFrames(last));
   return mean(sampledFrames(last).map((frame) => Number(distanceBetween(was.at(frame), is.at(frame)) > 0))) > 0.5;
 }
 
 /** Finds places for the dancers that opening files has added to `before`, and for the parts of a dance that came with them. */
-export function withArrivals(before: Project, after: Project, models: Models): Project {
+export function* placingArrivals(before: Project, after: Project, models: Models): Steps<Project> {
   const isNew = (actor: Actor): boolean =>
     !modelOf(models, findActor(before, actor.id)) && isAtOrigin(actor) && followersOf(after, actor.id).length === 0;
   const old = after.actors.filter((actor) => !isNew(actor));
-  const hasNewDance = (actor: Actor): boolean => {
+  let hasNewDance = false;
+  for (const actor of old) {
     const was = findActor(before, actor.id);
     const isChanged = was !== undefined && !sameInputs(motionInputs(before, was), motionInputs(after, actor));
-    return isChanged && goesElsewhere(before, after, models, actor);
-  };
-  const again = old.some(hasNewDance) ? old.filter((actor) => isAutomatic(after, actor)) : [];
+    hasNewDance ||= isChanged && (yield* goesElsewhere(before, after, models, actor));
+  }
+  const again = hasNewDance ? old.filter((actor) => isAutomatic(after, actor)) : [];
   const ids = (actors: readonly Actor[]): ActorId[] => actors.map(({ id }) => id);
-  return standApart(after, models, ids(after.actors.filter(isNew)), ids(again));
+  return yield* standingApart(after, models, ids(after.actors.filter(isNew)), ids(again));
 }
 
 /** Moves those of these dancers aside whom the user never placed, if they would dance inside another. */
@@ -139,5 +148,5 @@ export function withRoomFor(project: Project, models: Models, dancers: readonly 
   const isUnplaced = (actor: Actor): boolean =>
     isAutomatic(project, actor) || (isAtOrigin(actor) && walksOf(project, actor.id).length === 0);
   const again = project.actors.flatMap((actor) => (dancers.includes(actor.id) && isUnplaced(actor) ? actor.id : []));
-  return standApart(project, models, [], again);
+  return atOnce(standingApart(project, models, [], again));
 }

@@ -1,3 +1,4 @@
+import type { Steps } from '../../../formats/base/steps.ts';
 import type { Vec3 } from '../../../formats/base/vectors.ts';
 import { motionInputs, sameInputs } from '../../document/following.ts';
 import { type Actor, type Project, scaleOf } from '../../document/project.ts';
@@ -31,22 +32,28 @@ function floorUnder({ lowest, soles, height }: PosedStance, heights: () => numbe
   return soles !== 0 || Math.abs(nearest - lowest) < STANDING * height ? nearest : 0;
 }
 
+/** All that a dancer's poses depend on. Each keeps its identity while it is unchanged. */
+export function poseInputs(project: Project, models: Models, dancer: Actor): unknown[] {
+  const leaders = withLeaders(project, dancer).flatMap((each) => [each, ...motionInputs(project, each)]);
+  return [models, project.formations, project.outsideParents, ...leaders];
+}
+
 const posed = new WeakMap<Actor, { inputs: unknown[]; stances: (PosedStance | undefined)[] }>();
 
 /** Her stance on each of the frames. They are remembered, so that a drag of one dancer's bone does not pose the others. */
-function stancesOf(
+function* posingStances(
   project: Project,
   models: Models,
   evaluator: Evaluator,
   dancer: Actor,
   frames: number[],
-): (PosedStance | undefined)[] {
-  const leaders = withLeaders(project, dancer).flatMap((each) => [each, ...motionInputs(project, each)]);
-  const inputs = [models, project.formations, project.outsideParents, ...frames, ...leaders];
+): Steps<(PosedStance | undefined)[]> {
+  const inputs = [...poseInputs(project, models, dancer), ...frames];
   const known = posed.get(dancer);
   if (known && sameInputs(known.inputs, inputs)) return known.stances;
   const stances = frames.map((frame) => stanceOf(evaluator, models, dancer, frame));
   posed.set(dancer, { inputs, stances });
+  yield;
   return stances;
 }
 
@@ -57,7 +64,7 @@ const usual = (levels: number[]): number => levels.sort((a, b) => a - b)[(levels
  * The floor that the dancers stand on for most of the dance, whether their placements or their keys put them there. It is
  * the lowest dancer's, since the others may stand on a podium. `evaluator` must hold the project.
  */
-export function findDanceFloor(project: Project, models: Models, evaluator: Evaluator): DanceFloor {
+export function* findingDanceFloor(project: Project, models: Models, evaluator: Evaluator): Steps<DanceFloor> {
   const [dancers, frames] = [dancersOf(project, models), sampledFramesOf(project)];
   const isScenery = (actor: Actor): boolean =>
     !actor.additive && !withLeaders(project, actor).some((each) => dancers.includes(each));
@@ -67,8 +74,10 @@ export function findDanceFloor(project: Project, models: Models, evaluator: Eval
       // The line is on a grid, so that it is found once for nearby stances, and is offset to miss the mesh's seams.
       .flatMap((actor) => surfacesAt(evaluator, models, actor, frame)(Math.round(x) + 0.13, Math.round(z) + 0.07))
       .flatMap(({ height, seenFrom }) => (seenFrom === 'below' ? [] : height));
-  const places = dancers.flatMap((dancer) => {
-    const stances = stancesOf(project, models, evaluator, dancer, frames).flatMap((stance, at) =>
+  const all: (PosedStance | undefined)[][] = [];
+  for (const dancer of dancers) all.push(yield* posingStances(project, models, evaluator, dancer, frames));
+  const places = dancers.flatMap((dancer, index) => {
+    const stances = all[index].flatMap((stance, at) =>
       stance ? { ...stance, floor: floorUnder(stance, () => heightsAt(stance, frames[at])) } : [],
     );
     if (stances.length === 0) return [];

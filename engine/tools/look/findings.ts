@@ -1,15 +1,18 @@
 import { memoize } from '../../../formats/base/memoize.ts';
+import { atOnce, type Steps } from '../../../formats/base/steps.ts';
 import type { Vec3 } from '../../../formats/base/vectors.ts';
-import { type ActorId, EMPTY_PROJECT, type Project } from '../../document/project.ts';
+import { sameInputs } from '../../document/following.ts';
+import { type Actor, type ActorId, EMPTY_PROJECT, type Project } from '../../document/project.ts';
 import { add, ORIGIN } from '../../math/vectors.ts';
 import { Evaluator } from '../../playback/scene/evaluator.ts';
 import { cameraParentTrack, cameraTrack, type Shot } from '../../playback/scene/shots.ts';
 import type { Models } from '../../playback/skeleton/models.ts';
+import { LOOKS } from '../camera/framing/infer-subject.ts';
 import { aspectOf } from '../camera/framing/lens.ts';
-import { sameDance } from '../camera/framing/performance.ts';
-import { subjectOf } from '../camera/framing/subject.ts';
-import { type DanceFloor, findDanceFloor } from './dance-floor.ts';
-import { type FilmedDancer, filmedDancers } from './filmed-dancer.ts';
+import { dancersOf, type Performance, performancesOf, sameDance } from '../camera/framing/performance.ts';
+import { knownSubject, subjectOf } from '../camera/framing/subject.ts';
+import { type DanceFloor, findingDanceFloor, poseInputs } from './dance-floor.ts';
+import type { FilmedDancer } from './filmed-dancer.ts';
 import { type LedSubject, leadOfShot } from './lead-dancer.ts';
 
 /** What has been worked out about a dance and its camera. It outlasts changes to the look, and never changes an answer. */
@@ -46,21 +49,52 @@ function findingsOf(project: Project, models: Models): Findings {
   return findings;
 }
 
-export function danceFloorOf(project: Project, models: Models): DanceFloor {
+/** Like `findingSubject`, it yields only after new work, and may be dropped and started again without losing any. */
+export function* findingFloor(project: Project, models: Models): Steps<DanceFloor> {
   const findings = findingsOf(project, models);
-  findings.floor ??= findDanceFloor(project, models, findings.evaluator);
+  findings.floor ??= yield* findingDanceFloor(project, models, findings.evaluator);
   return findings.floor;
 }
 
+export const danceFloorOf = (project: Project, models: Models): DanceFloor => atOnce(findingFloor(project, models));
+
+/** The most shots for which one dancer's performances are kept. */
+const SHOTS_KEPT = 512;
+
+const performed = new WeakMap<Actor, { inputs: unknown[]; shots: Map<string, Performance[]> }>();
+
+/** The dancers on a few frames of a shot. A drag of the camera poses none again, and a drag of a bone only its dancer. */
+function* posingShot(project: Project, models: Models, dancers: readonly Actor[], shot: Shot): Steps<Performance[]> {
+  const [{ first, last, bone }, { evaluator }] = [shot, findingsOf(project, models)];
+  const [key, all]: [string, Performance[]] = [[first, last, bone].join(), []];
+  for (const dancer of dancers) {
+    const [inputs, known] = [poseInputs(project, models, dancer), performed.get(dancer)];
+    const isKept = known && known.shots.size < SHOTS_KEPT && sameInputs(known.inputs, inputs);
+    const shots = isKept ? known.shots : new Map<string, Performance[]>();
+    performed.set(dancer, { inputs, shots });
+    const posing = { dancers: [dancer.id], samples: LOOKS, bone, evaluator };
+    if (!shots.has(key)) yield void shots.set(key, performancesOf(project, models, [first, last], posing));
+    all.push(...(shots.get(key) ?? []));
+  }
+  return all;
+}
+
 /** Who and what a shot films, worked out once for each shot. */
-export function subjectOfShot(project: Project, models: Models, shot: Shot): LedSubject {
+export function* findingSubject(project: Project, models: Models, shot: Shot): Steps<LedSubject> {
   const { subjects, evaluator } = findingsOf(project, models);
   const { first, last, size, bone, dancer, partners, tentative, fit } = shot;
   const key = JSON.stringify([first, last, size, bone, dancer, partners, tentative, fit]);
   const known = subjects.get(key);
   if (known) return known;
-  const subject = subjectOf(project, models, shot, evaluator);
-  const group = filmedDancers(project, models).filter(({ actor }) => subject.dancers.includes(actor.id));
+  const dancers = dancersOf(project, models);
+  const given = knownSubject(
+    shot,
+    dancers.map(({ id }) => id),
+  )?.dancers;
+  const needed = dancers.filter(({ id }) => !given || (given.length > 1 && given.includes(id)));
+  const posed = yield* posingShot(project, models, needed, shot);
+  const subject = subjectOf(project, models, shot, evaluator, posed);
+  const group = posed.filter(({ actor }) => subject.dancers.includes(actor));
   const led = {
     ...subject,
     lead: group.length > 1 ? leadOfShot(evaluator, aspectOf(project), shot, group) : undefined,

@@ -4,8 +4,8 @@ import type { Evaluator } from '../../playback/scene/evaluator.ts';
 import type { Shot } from '../../playback/scene/shots.ts';
 import { LOOKS } from '../camera/framing/infer-subject.ts';
 import { isInside, lensOf, see } from '../camera/framing/lens.ts';
+import { isShown, type Performance, partAt } from '../camera/framing/performance.ts';
 import type { Subject } from '../camera/framing/subject.ts';
-import type { FilmedDancer } from './filmed-dancer.ts';
 
 export interface LedSubject extends Subject {
   /** The one of a group who is kept sharp, since a lens that is focused between two dancers shows neither sharply. */
@@ -20,18 +20,18 @@ export function leadOfShot(
   evaluator: Evaluator,
   aspect: number,
   { first, last }: Shot,
-  dancers: readonly FilmedDancer[],
+  dancers: readonly Performance[],
 ): ActorId | undefined {
   const scores = dancers.map(() => 0);
   for (const frame of framesOf([first, last], (at) => at, Math.max(1, Math.ceil((last - first) / LOOKS)))) {
     const lens = lensOf(evaluator.camera(frame), aspect);
     dancers.forEach((dancer, index) => {
-      const pose = evaluator.pose(dancer.actor, frame);
-      const seen = pose?.visible && see(lens, dancer.point(pose, 'eyes'));
+      const seen = isShown(dancer, frame) && see(lens, partAt(dancer, 'eyes', frame));
       // A face that brushes past the lens counts no more than one that fills the picture.
-      if (seen && isInside(seen)) scores[index] += centrality(seen.x) / Math.max(0.15 * dancer.height, seen.half) ** 2;
+      if (seen && isInside(seen))
+        scores[index] += centrality(seen.x) / Math.max(0.15 * dancer.proxy.height, seen.half) ** 2;
     });
   }
   const best = Math.max(...scores);
-  return best > 0 ? dancers[scores.indexOf(best)].actor.id : undefined;
+  return best > 0 ? dancers[scores.indexOf(best)].actor : undefined;
 }

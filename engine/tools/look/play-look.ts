@@ -1,4 +1,5 @@
 import { memoize } from '../../../formats/base/memoize.ts';
+import { atOnce, type Steps } from '../../../formats/base/steps.ts';
 import type { Vec3 } from '../../../formats/base/vectors.ts';
 import { type Look, mergedLook, VALUE_NAMES } from '../../document/chosen-look.ts';
 import { type LookValues, PLAIN_VALUES, type Spotlight } from '../../document/look.ts';
@@ -10,10 +11,10 @@ import type { Pose } from '../../playback/skeleton/pose.ts';
 import { aspectOf, lensOf } from '../camera/framing/lens.ts';
 import { gridOf } from '../music/beat-grid.ts';
 import { filmedDancers } from './filmed-dancer.ts';
-import { danceFloorOf, smoothedHips, subjectOfShot } from './findings.ts';
+import { danceFloorOf, findingFloor, findingSubject, smoothedHips } from './findings.ts';
 import { focusAt, type PosedDancer } from './focus.ts';
 import { pullsIn } from './focus-pulls.ts';
-import { isSameValue, lookTrack, lookValuesAt, spotlightsOf, valuesOfLook } from './look-values.ts';
+import { isSameValue, lookAt, lookTrack, lookValuesAt, spotlightsOf, valuesOfLook } from './look-values.ts';
 import { aimSpotlight, beatGlow } from './spotlights.ts';
 
 /** A look at one frame. Its files are still only named. */
@@ -44,9 +45,23 @@ function isPlain(project: Project, look: Look): boolean {
   return isAtRest && !look.table && spotlightsOf(look).length === 0;
 }
 
+const isAllPlain = (project: Project): boolean =>
+  isPlain(project, mergedLook(project.look)) && !project.shots?.some(({ look }) => look);
+
+const needsSubject = ({ blur }: LookValues, look: Look): boolean =>
+  blur > 0 || spotlightsOf(look).some(({ follows }) => follows !== undefined);
+
+/** Works out in short steps what a `LookPlayer` would on its first visit to this frame's shot. */
+export function* preparingLook(project: Project, models: Models, frame: number): Steps<void> {
+  if (isAllPlain(project)) return;
+  yield* findingFloor(project, models);
+  if (needsSubject(lookValuesAt(project, frame), lookAt(project, frame)))
+    yield* findingSubject(project, models, shotAt(shotsOf(project), frame));
+}
+
 /** Plays a project's look. What it gives depends only on the project, the models and the frame. */
 export function lookPlayer(project: Project, models: Models): LookPlayer {
-  if (isPlain(project, mergedLook(project.look)) && !project.shots?.some(({ look }) => look)) return () => undefined;
+  if (isAllPlain(project)) return () => undefined;
   const [dancers, grid, aspect] = [filmedDancers(project, models), gridOf(project), aspectOf(project)];
   const floor = danceFloorOf(project, models);
   const planOf = memoize((shot: Shot) => {
@@ -64,8 +79,7 @@ export function lookPlayer(project: Project, models: Models): LookPlayer {
       const pose = poseOf(dancer.actor.id);
       return pose?.visible ? { dancer, pose } : [];
     });
-    const needsSubject = values.blur > 0 || spotlights.some(({ follows }) => follows !== undefined);
-    const subject = needsSubject ? subjectOfShot(project, models, shot) : { dancers: [] };
+    const subject = needsSubject(values, look) ? atOnce(findingSubject(project, models, shot)) : { dancers: [] };
     const followedBy = ({ follows }: Spotlight): Vec3[] => {
       if (follows === undefined) return [];
       const named = shown.filter(({ dancer }) => dancer.actor.id === follows);

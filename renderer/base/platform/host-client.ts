@@ -25,7 +25,7 @@ function exchange<Answer>(route: string, query: object, bytes: Uint8Array<ArrayB
 }
 
 /** `fetch` copies a body several times over before it returns, which takes about 10 ms a megabyte. */
-const MAX_BYTES_IN_PAGE = 2 ** 20;
+const MAX_BYTES_IN_PAGE = 2 ** 19;
 
 /** Like `exchange`, but takes ownership of `bytes`: a large buffer is transferred to a worker, which sends it. */
 export function handOver<Answer>(route: string, query: object, bytes: Uint8Array<ArrayBuffer>): Promise<Answer> {

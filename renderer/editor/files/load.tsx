@@ -7,8 +7,11 @@ import {
   withClip,
 } from '../../../engine/document/project.ts';
 import type { OpenedModel } from '../../../engine/files/open/opened.ts';
+import { studyingOpened } from '../../../engine/files/open/study-opened.ts';
 import { hasCamera } from '../../../engine/playback/scene/shots.ts';
+import type { Steps } from '../../../formats/base/steps.ts';
 import { platform } from '../../base/platform/current-platform.ts';
+import { inSlices, nextTask } from '../../base/platform/in-slices.ts';
 import type { ChosenFile } from '../../base/platform/platform.ts';
 import { runTask, type TaskControl } from '../../base/state/tasks.ts';
 import { reportError, toast } from '../../base/state/toasts.ts';
@@ -19,8 +22,23 @@ import { type FileGroup, filtersFor } from './filters.ts';
 import { type Loaded, type LoadSource, loadInWorker } from './load-in-worker.ts';
 import { t } from './messages.ts';
 
-function read(source: LoadSource, { signal, report }: TaskControl): Promise<Loaded> {
-  return loadInWorker(source, { signal, report, ...entryChooser() });
+/** Runs `steps` in slices, and leaves what follows a task of its own. */
+async function apart<Result>(steps: Steps<Result>, signal: AbortSignal): Promise<Result> {
+  const result = await inSlices(steps, signal);
+  await nextTask();
+  signal.throwIfAborted();
+  return result;
+}
+
+async function read(source: LoadSource, { signal, report }: TaskControl): Promise<Loaded> {
+  const loaded = await loadInWorker(source, { signal, report, ...entryChooser() });
+  await apart(studyingOpened(loaded.opened), signal);
+  return loaded;
+}
+
+/** Runs long work that follows `load`, as if the files were still loading. */
+export function whileLoading<Result>(steps: Steps<Result>): Promise<Result> {
+  return runStep(t('files.opening'), ({ signal }) => apart(steps, signal));
 }
 
 /** Reads files, showing progress. It does not change the document or report failures. */

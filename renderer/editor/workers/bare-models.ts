@@ -4,6 +4,7 @@ import { openingOf } from '../../../engine/playback/face/face-morphs.ts';
 import { hasEffect } from '../../../engine/playback/skeleton/idle-parts.ts';
 import { type Models, modelOf } from '../../../engine/playback/skeleton/models.ts';
 import { dancersOf } from '../../../engine/tools/camera/framing/performance.ts';
+import { memoize } from '../../../formats/base/memoize.ts';
 import type { Model, Morph } from '../../../formats/pmx/model.ts';
 
 function bareMorph(morph: Morph): Morph {
@@ -32,14 +33,14 @@ export function withBareMorphs(model: Model): Model {
 }
 
 /** A model without its mesh. One vertex keeps its height, which is used to judge whether a clip travels. */
-export function bareModel(model: Model): Model {
+export const bareModel = memoize((model: Model): Model => {
   const vertices = {
     ...emptied(model.vertices),
     count: 0,
     positions: Float32Array.of(0, proportionsOf(model).height, 0),
   };
   return { ...model, vertices, indices: model.indices.slice(0, 0), morphs: model.morphs.map(bareMorph) };
-}
+});
 
 /** The project's models without their meshes, which a worker that only moves bones need not be sent. */
 export function bareModels(project: Project, models: Models, isWanted: (key: string) => boolean = () => true): Models {
@@ -52,12 +53,18 @@ export function bareModels(project: Project, models: Models, isWanted: (key: str
   return bare;
 }
 
-/** Like `bareModels`, but keeps the meshes of the dancers or of all actors. Vertex morphs are always stripped. */
+/** A model with only as much of its mesh as gives its shape. */
+const shapeOf = memoize((model: Model): Model => {
+  const { positions, boneIndices, boneWeights } = model.vertices;
+  return { ...withBareMorphs(model), vertices: { ...emptied(model.vertices), positions, boneIndices, boneWeights } };
+});
+
+/** Like `bareModels`, but keeps the shapes of the dancers or of all actors. A model always gives the same object. */
 export function modelsForWorker(project: Project, models: Models, meshes?: 'dancers' | 'all'): Models {
   const slim = new Map(bareModels(project, models));
   for (const actor of meshes === 'all' ? project.actors : meshes ? dancersOf(project, models) : []) {
-    const [whole, bare] = [modelOf(models, actor), modelOf(slim, actor)];
-    if (actor.asset && whole && bare) slim.set(assetKey(actor.asset), { model: { ...whole, morphs: bare.morphs } });
+    const whole = modelOf(models, actor);
+    if (actor.asset && whole) slim.set(assetKey(actor.asset), { model: shapeOf(whole) });
   }
   return slim;
 }

@@ -1,6 +1,7 @@
 import type { Remote } from 'comlink';
 import { diffProjects } from '../../../engine/document/patch.ts';
 import { EMPTY_PROJECT, type Project } from '../../../engine/document/project.ts';
+import type { Models } from '../../../engine/playback/skeleton/models.ts';
 import { sameDance } from '../../../engine/tools/camera/framing/performance.ts';
 import { reportError } from '../../base/state/toasts.ts';
 import { linkWorker } from '../../base/workers/link-worker.ts';
@@ -31,6 +32,16 @@ export function followDocument({ isWanted, run, onCurrent }: Review): () => void
   const isCurrent = (): boolean =>
     sent.project === history.committed.project && sent.models === useAssets.getState().models;
 
+  let heldModels: Models = new Map();
+  /** Sends each new model in a message of its own, since copying them all at once would block the window. */
+  const sendModels = async (models: Models): Promise<void> => {
+    for (const key of new Set([...heldModels.keys(), ...models.keys()])) {
+      const model = models.get(key)?.model;
+      if (model !== heldModels.get(key)?.model) await api.setModel(key, model);
+    }
+    heldModels = models;
+  };
+
   const review = async (): Promise<void> => {
     const [before, { project }, { models }] = [sent, history.committed, useAssets.getState()];
     if (busy || isCurrent() || !isWanted(project)) return;
@@ -40,11 +51,8 @@ export function followDocument({ isWanted, run, onCurrent }: Review): () => void
     [sent, busy] = [{ project, models }, true];
     try {
       const held = await sendAhead(before.project, project, (patch) => api.receive(patch));
-      await api.receive(
-        diffProjects(held, project),
-        danced,
-        modelsChanged ? modelsForWorker(project, models, 'dancers') : undefined,
-      );
+      if (modelsChanged) await sendModels(modelsForWorker(project, models, 'dancers'));
+      await api.receive(diffProjects(held, project), danced);
       await run(api);
     } finally {
       busy = false;

@@ -11,6 +11,7 @@ import { eventsOfScene } from '../../../engine/tools/camera/events/dance-events.
 import { reviewShots, type ShotReview } from '../../../engine/tools/camera/review/camera-faults.ts';
 import type { PoseCache } from '../../../engine/tools/camera/review/footage.ts';
 import { limbProblemsOf } from '../../../engine/tools/contacts/limb-problems.ts';
+import type { Model } from '../../../formats/pmx/model.ts';
 
 let project = EMPTY_PROJECT;
 let models: Models = new Map();
@@ -23,12 +24,16 @@ let events: ReadonlyMap<ActorId, readonly DanceEvent[]> | undefined;
 
 const reviewWorker = {
   /** `patch` is relative to the previous call's project. The dancers are posed again only if `danced` is true. */
-  receive(patch: Patch, danced = false, newModels?: Models): void {
+  receive(patch: Patch, danced = false): void {
     project = applyPatch(project, patch);
-    models = newModels ?? models;
     if (!danced) return;
     posed.clear();
     events = undefined;
+  },
+  /** Without a model, forgets the key. */
+  setModel(key: string, model: Model | undefined): void {
+    const others = [...models].filter(([other]) => other !== key);
+    models = new Map(model ? [...others, [key, { model }]] : others);
   },
   shots: (): ShotReview[] => reviewShots(project, models, posed),
   events(): ReadonlyMap<ActorId, readonly DanceEvent[]> {

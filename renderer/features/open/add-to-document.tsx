@@ -4,13 +4,13 @@ import { NO_SELECTION } from '../../../engine/document/selection.ts';
 import { type Added, type AddOptions, addOpened } from '../../../engine/files/open/add-opened.ts';
 import { hasKeys } from '../../../engine/files/open/default-model.ts';
 import { hasCamera } from '../../../engine/playback/scene/shots.ts';
-import { withArrivals } from '../../../engine/tools/group/arrive.ts';
+import { placingArrivals } from '../../../engine/tools/group/arrive.ts';
 import { defineMessages } from '../../../formats/base/message.ts';
 import { showDialog } from '../../base/state/dialogs.ts';
 import { useSettings } from '../../base/state/settings.ts';
 import { toast } from '../../base/state/toasts.ts';
 import { formatList } from '../../base/translation/translate.ts';
-import { keepAssets } from '../../editor/files/load.tsx';
+import { keepAssets, whileLoading } from '../../editor/files/load.tsx';
 import type { Loaded } from '../../editor/files/load-in-worker.ts';
 import { previewEnded } from '../../editor/jobs/jobs.ts';
 import { currentSong } from '../../editor/sound/song.ts';
@@ -71,7 +71,8 @@ export async function addToDocument(loaded: Loaded, alwaysAsk: boolean, into?: A
     base = history.committed.project;
     added = add(options);
     const refitted = await refitWaiting(base, added.project, models);
-    project = await withBeats(withArrivals(base, await offerToReassign(base, refitted, models), models), opened);
+    const placing = placingArrivals(base, await offerToReassign(base, refitted, models), models);
+    project = await withBeats(await whileLoading(placing), opened);
   }
   // Placed or merged keys count as unsaved work, since reopening the files would not restore them.
   const isWork =

@@ -6,6 +6,7 @@ import { history, useEditor } from '../../editor/state/editor.ts';
 import { useShotReviews } from '../../editor/state/shot-reviews.ts';
 import { type Line, linesOf } from './problem-lines.ts';
 import { useStandOffer } from './stand.ts';
+import { useBuriedProblems } from './use-buried-problems.ts';
 import { useLimbProblems } from './use-limb-problems.ts';
 
 /** What the list shows and the badge counts. */
@@ -18,7 +19,8 @@ export function useProblems(): FoundProblems {
   // Use the committed project, so that drags trigger no check, and defer it so that the viewport draws first.
   const project = useDeferredValue(useEditor(() => history.committed.project));
   const assets = useDeferredValue(useAssets());
-  const found = useMemo(() => findProblems({ project, ...assets }), [project, assets]);
+  const buried = useBuriedProblems(project, assets.models);
+  const found = useMemo(() => findProblems({ project, ...assets }, buried), [project, assets, buried]);
   useStandOffer(found);
   const ofCamera = useShotReviews((reviewed) => reviewed.problems);
   const ofLimbs = useLimbProblems();

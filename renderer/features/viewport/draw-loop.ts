@@ -11,6 +11,7 @@ import { pictureDrawn, usePictureState, useTexturesPending } from '../../editor/
 import { PICTURE_SOURCES, useSecondPicture } from '../../editor/view/picture-sources.ts';
 import { type Size, watchPixelSize } from '../../ui/canvas.tsx';
 import { pixelRatio } from '../../ui/scale.ts';
+import { createLookAhead } from './look-ahead.ts';
 import { createResolution } from './resolution.ts';
 import { followScene } from './shown-scene.ts';
 import { useTimings } from './timings.tsx';
@@ -18,7 +19,8 @@ import { useTimings } from './timings.tsx';
 /** A drag is inferred after this many late frames in a row, and ends after this long without a change. */
 const [DRAG_AFTER, REST_MS] = [3, 150];
 
-const UPLOAD_MS = 20;
+/** How long one tick may spend on uploads and on a look's findings. */
+const PREPARE_MS = 15;
 
 const configured = new WeakMap<
   HTMLCanvasElement,
@@ -51,6 +53,7 @@ export function startDrawing(canvas: HTMLCanvasElement, { device }: Graphics): (
   if (!canvas.getContext('webgpu')) throw new Error('The canvas has no WebGPU context.');
   const renderer = createStageRenderer(device, decodeInWorker);
   const sceneNow = followScene(device.limits);
+  const lookAhead = createLookAhead();
   const longestSide = device.limits.maxTextureDimension2D;
   let size: Size = { width: 0, height: 0 };
   let [dirty, busy, stopped] = [false, false, false];
@@ -68,7 +71,7 @@ export function startDrawing(canvas: HTMLCanvasElement, { device }: Graphics): (
   const isUploaded = (scene: StageScene): boolean => {
     while (prepared !== scene) {
       if (renderer.prepare(scene)) prepared = scene;
-      else if (performance.now() - begunAt > UPLOAD_MS) return false;
+      else if (performance.now() - begunAt > PREPARE_MS) return false;
     }
     return true;
   };
@@ -87,12 +90,13 @@ export function startDrawing(canvas: HTMLCanvasElement, { device }: Graphics): (
       (error: unknown) => stopped || reportError(error),
     );
   };
-  /** Draws a frame. Returns false if there is more to upload first. */
+  /** Draws a frame. Returns false if there is more to prepare first. */
   const draw = (): boolean => {
     const { timings } = useSettings.getState();
     dirty = false;
     begunAt = performance.now();
     if (timings) timer ??= createPassTimer(device);
+    if (!lookAhead.isReady(begunAt + PREPARE_MS)) return false;
     const { view, second } = sceneNow();
     if (!isUploaded(view)) return false;
     isInteractive = usePlayback.getState().playing || streak >= DRAG_AFTER;
@@ -110,6 +114,7 @@ export function startDrawing(canvas: HTMLCanvasElement, { device }: Graphics): (
     awaitTextures(view);
     pictureDrawn(canvas);
     sentAt = performance.now();
+    if (usePlayback.getState().playing) lookAhead.stepAhead();
     return true;
   };
   const showTimings = async (): Promise<void> => {

@@ -2,7 +2,7 @@ import type { Vec3 } from '../../../../formats/base/vectors.ts';
 import { MaterialFlag, type Model } from '../../../../formats/pmx/model.ts';
 import type { Project } from '../../../document/project.ts';
 import { invert, rotate, transformAt } from '../../../math/transform.ts';
-import { add, cross, dot, minus, vec3At } from '../../../math/vectors.ts';
+import { add, minus } from '../../../math/vectors.ts';
 import { Evaluator } from '../../../playback/scene/evaluator.ts';
 import { type Models, modelOf } from '../../../playback/skeleton/models.ts';
 import { dancersOf } from './performance.ts';
@@ -51,15 +51,28 @@ export function runsOf({ materials, indices, vertices: { positions } }: Model): 
 }
 
 function meetsBox({ low, high }: Run, from: Vec3, way: Vec3, limit: number): boolean {
-  let [enter, leave] = [0, limit];
-  for (let axis = 0; axis < 3; axis++) {
+  let enter = 0;
+  let leave = limit;
+  for (let axis = 0; axis < 3 && enter <= leave; axis++) {
     const step = way[axis] || 1e-12;
-    const [a, b] = [(low[axis] - 1e-4 - from[axis]) / step, (high[axis] + 1e-4 - from[axis]) / step];
+    const a = (low[axis] - 1e-4 - from[axis]) / step;
+    const b = (high[axis] + 1e-4 - from[axis]) / step;
     enter = Math.max(enter, Math.min(a, b));
     leave = Math.min(leave, Math.max(a, b));
   }
   return enter <= leave;
 }
+
+/** The edges of a triangle, the way to its first corner, and two cross products. A stage has too many to allocate them. */
+const [u, v, toCorner, normal, swept] = Array.from({ length: 5 }, () => new Float64Array(3));
+
+function crossInto(out: Float64Array, a: Float64Array, b: Float64Array): void {
+  out[0] = a[1] * b[2] - a[2] * b[1];
+  out[1] = a[2] * b[0] - a[0] * b[2];
+  out[2] = a[0] * b[1] - a[1] * b[0];
+}
+
+const dot = (a: Float64Array, b: Float64Array): number => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
 
 /**
  * Visits the triangles that the line from `from` to `from + way` crosses, with the fraction of the line at which it does
@@ -72,18 +85,24 @@ export function crossTriangles(
   way: Vec3,
   visit: (distance: number, leavesFront: boolean, run: Run) => number,
 ): void {
+  const line = Float64Array.from(way);
   let limit = 1;
   for (const run of runs) {
     if (!meetsBox(run, from, way, limit)) continue;
     for (let at = run.start; at < run.end; at += 3) {
-      const corner = vec3At(positions, indices[at] * 3);
-      const [u, v] = [1, 2].map((other) => minus(vec3At(positions, indices[at + other] * 3), corner));
-      const normal = cross(u, v);
-      const facing = dot(normal, way);
+      for (let axis = 0; axis < 3; axis++) {
+        const corner = positions[indices[at] * 3 + axis];
+        u[axis] = positions[indices[at + 1] * 3 + axis] - corner;
+        v[axis] = positions[indices[at + 2] * 3 + axis] - corner;
+        toCorner[axis] = corner - from[axis];
+      }
+      crossInto(normal, u, v);
+      const facing = dot(normal, line);
       if (facing === 0) continue;
-      const toCorner = minus(corner, from);
-      const [distance, swept] = [dot(normal, toCorner) / facing, cross(toCorner, way)];
-      const [a, b] = [dot(v, swept) / facing, -dot(u, swept) / facing];
+      crossInto(swept, toCorner, line);
+      const distance = dot(normal, toCorner) / facing;
+      const a = dot(v, swept) / facing;
+      const b = -dot(u, swept) / facing;
       if (distance > 0 && distance < limit && Math.min(a, b, 1 - a - b) >= 0) limit = visit(distance, facing > 0, run);
     }
   }

@@ -7,7 +7,7 @@ import type { Models } from '../../../playback/skeleton/models.ts';
 import { inferSubject, LOOKS } from './infer-subject.ts';
 import { aspectOf, type Lens, lensOf } from './lens.ts';
 import { originalPerformances, originOf } from './made-for.ts';
-import { dancersOf, performancesOf } from './performance.ts';
+import { dancersOf, type Performance, performancesOf } from './performance.ts';
 import { isDetail } from './spots.ts';
 
 /** Who and what a shot films. */
@@ -31,19 +31,23 @@ export function knownSubject(shot: SubjectFacts, all: readonly ActorId[]): Subje
   return dancers && shot.size && !shot.tentative ? { dancers, part: shot.size, bone: shot.bone } : undefined;
 }
 
-/** A shot's subject: the one that it was given, or else the one that its camera shows. `evaluator` must hold the project. */
+/**
+ * A shot's subject: the one that it was given, or else the one that its camera shows. `evaluator` must hold the project.
+ * `posed` is every dancer's performance on `LOOKS` frames of the shot, from a caller that keeps them.
+ */
 export function subjectOf(
   project: Project,
   models: Models,
   shot: Shot,
   evaluator = new Evaluator(project, models),
+  posed?: readonly Performance[],
 ): Subject {
   const all = dancersOf(project, models).map(({ id }) => id);
   const known = knownSubject(shot, all);
   if (known || all.length === 0 || !hasCamera(project)) return known ?? { dancers: all };
   const range = [shot.first, shot.last] as const;
   const posing = { samples: LOOKS, bone: shot.bone };
-  const dancers = performancesOf(project, models, range, { ...posing, evaluator });
+  const dancers = posed ?? performancesOf(project, models, range, { ...posing, evaluator });
   const frames = framesOf(range, (frame) => frame, dancers[0].step);
   const lenses = (aspect: number): Lens[] => frames.map((frame) => lensOf(evaluator.camera(frame), aspect));
   const look = { dancers, frames, lenses: lenses(aspectOf(project)) };

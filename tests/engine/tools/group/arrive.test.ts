@@ -1,14 +1,15 @@
 import { expect, test } from 'vitest';
 import { EMPTY_CLIP } from '../../../../engine/document/clip.ts';
 import { EMPTY_PROJECT, withClip } from '../../../../engine/document/project.ts';
-import { withArrivals } from '../../../../engine/tools/group/arrive.ts';
+import { placingArrivals } from '../../../../engine/tools/group/arrive.ts';
+import { atOnce } from '../../../../formats/base/steps.ts';
 import { corpusBytes, hasCorpus } from '../../../support/corpus.ts';
 import { bone, tinyModel } from '../../../support/models.ts';
 import { clipWith, edited, openBytes, sceneWith } from '../../../support/scenes.ts';
 import { DANCER } from '../../playback/mixing/support.ts';
 import { dance, placed, xsOf } from './support.ts';
 
-const opened = ({ project, models }, before = EMPTY_PROJECT) => withArrivals(before, project, models);
+const opened = ({ project, models }, before = EMPTY_PROJECT) => atOnce(placingArrivals(before, project, models));
 
 test('dancers who arrive together stand side by side, the one with a dance in the middle, and a stage stays', () => {
   const scene = sceneWith([[DANCER], [tinyModel({ bones: [bone('床')] })], [DANCER, ...dance()], [DANCER]]);

@@ -1,0 +1,22 @@
+import type { Steps } from '../../../formats/base/steps.ts';
+import { ANSI_CODE_PAGES } from '../../../formats/names/code-pages.ts';
+import { bindClip } from '../../playback/skeleton/bind.ts';
+import { loadedBones } from '../../playback/skeleton/idle-parts.ts';
+import { rigOf } from '../../playback/skeleton/rig.ts';
+import { isStage } from './is-stage.ts';
+import { modelMotions } from './motion-choices.ts';
+import { modelsIn, type Opened } from './opened.ts';
+
+/**
+ * Works out, in short steps, the cached facts that adding these files to a project asks for all at once. It changes no
+ * result, and only keeps a window from stalling.
+ */
+export function* studyingOpened(opened: readonly Opened[]): Steps<void> {
+  const [models, motions] = [modelsIn(opened), modelMotions(opened)];
+  // A code page builds its table when it first encodes.
+  for (const page of models.length > 0 && motions.length > 0 ? ANSI_CODE_PAGES : []) yield void page.encode('頭');
+  for (const { model } of models) {
+    for (const study of [isStage, rigOf, loadedBones]) yield void study(model);
+    for (const motion of motions) yield void bindClip(motion.model, model);
+  }
+}
