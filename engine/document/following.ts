@@ -43,9 +43,7 @@ export function motionInputs(project: Project, actor: Actor): unknown[] {
   return [actor.layers, lead?.layers, lead?.face, ...clips.map((id) => project.clips.get(id))];
 }
 
-export function sameInputs(a: readonly unknown[], b: readonly unknown[]): boolean {
-  return a.length === b.length && a.every((input, at) => input === b[at]);
-}
+export { sameInputs } from '../../formats/base/memoize.ts';
 
 /** The layers with their link changed. A layer whose link is taken away goes, unless it has strips. */
 export function relinked(

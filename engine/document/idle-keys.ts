@@ -2,12 +2,11 @@ import { mix } from '../math/numbers.ts';
 import { keysIn } from './find-keys.ts';
 import { type FrameRanges, touches } from './ranges.ts';
 import type { Track } from './track.ts';
-import { holdsValues, TRACK_LAYOUTS } from './track-kinds.ts';
+import { holdsValues, TRACK_KINDS, TRACK_LAYOUTS } from './track-kinds.ts';
 
 /** The frames of redundant keys. A track's first key never counts: loaded in MMD, it replaces the pose there. */
 export function idleFrames(track: Track, ranges: FrameRanges): Uint32Array {
-  // A pull ends with its shot, so one that repeats the last may still be needed.
-  if (track.kind === 'focus') return new Uint32Array();
+  if (TRACK_KINDS[track.kind].endsWithShot) return new Uint32Array();
   const { frames, values, flags } = keysIn(track);
   const layout = TRACK_LAYOUTS[track.kind];
   const same = (column: ArrayLike<number>, stride: number, a: number, b: number): boolean => {

@@ -21,6 +21,10 @@ export interface TrackKindDefinition {
   readonly mirrored?: readonly number[];
   /** The part of the scene that it belongs to. Absent for a track that an actor has. */
   readonly subject?: SceneSubject;
+  /** The scene has a track of this kind for each of several names, and none until one is keyed. */
+  readonly byName?: boolean;
+  /** A key holds only to the end of its shot, so one that repeats an earlier key still changes something. */
+  readonly endsWithShot?: boolean;
   /** The timeline shows its row even while it has no keys. */
   readonly alwaysListed?: boolean;
   /** Kinds of one group stay in step when frames are inserted or keys are pushed. MMD's I and K keys move `main`. */
@@ -145,6 +149,7 @@ const DEFINITIONS = {
     layout: { values: 3, curves: 0, flags: 0 },
     rest: { values: [FOCUS_ON.subject, 0, USUAL_PULL] },
     interpolation: 'step',
+    endsWithShot: true,
     subject: 'look',
     group: 'surroundings',
   },
@@ -154,6 +159,7 @@ const DEFINITIONS = {
     rest: { values: [0] },
     interpolation: 'linear',
     fields: [{ label: 'field.change' }],
+    byName: true,
     subject: 'look',
     group: 'surroundings',
   },
@@ -163,6 +169,7 @@ const DEFINITIONS = {
     rest: { values: [0, 0, 0] },
     interpolation: 'linear',
     fields: [{ label: 'field.change', axes: 'RGB', scale: 255, decimals: 0 }],
+    byName: true,
     subject: 'look',
     group: 'surroundings',
   },
@@ -196,6 +203,15 @@ export const ACCESSORY_SCALE = 6;
 export const TRACK_CHANNELS: Readonly<Record<TrackKind, readonly Channel[]>> = byKind(({ fields = [] }) =>
   channelsOfFields(fields),
 );
+
+const GROUPED_SUBJECTS = new Set<string | undefined>(
+  kindsWhere(({ byName }) => byName).map((kind) => TRACK_KINDS[kind].subject),
+);
+
+/** Whether a subject has tracks by name. Then its rows form a group, and no one track stands for it. */
+export function isGrouped(subject: string | undefined): boolean {
+  return GROUPED_SUBJECTS.has(subject);
+}
 
 /** Whether a kind's values hold until the next key. */
 export function holdsValues(kind: TrackKind): boolean {

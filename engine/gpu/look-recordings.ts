@@ -1,4 +1,4 @@
-import { sameInputs } from '../document/following.ts';
+import { sameInputs } from '../../formats/base/memoize.ts';
 import type { DrawList } from './draw-list.ts';
 import { drawCasters, drawMask, encodeDraws, type Surroundings } from './encode-draws.ts';
 import { DEPTH_FORMAT, LOOK_FORMATS, MASK_FORMAT, SAMPLE_COUNT } from './pipelines.ts';

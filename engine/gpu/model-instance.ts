@@ -1,6 +1,5 @@
-import { memoize } from '../../formats/base/memoize.ts';
+import { memoize, sameInputs } from '../../formats/base/memoize.ts';
 import { MaterialFlag, type Model, SphereMode } from '../../formats/pmx/model.ts';
-import { sameInputs } from '../document/following.ts';
 import { createMorphedMaterials, type MorphedMaterials, morphMaterials } from '../playback/skeleton/material-morphs.ts';
 import { dimmersOf } from './glow.ts';
 import {

@@ -1,6 +1,5 @@
-import { memoize } from '../../formats/base/memoize.ts';
+import { memoize, sameInputs } from '../../formats/base/memoize.ts';
 import type { ImageSize } from '../../formats/images/pixels.ts';
-import { sameInputs } from '../document/following.ts';
 import type { PassTimer, TimedPass } from './pass-timer.ts';
 import { type Layer, SCREEN_INPUTS, type ScreenShader, type Steps } from './post/post-pass.ts';
 import type { ResourceTracker } from './resource-tracker.ts';

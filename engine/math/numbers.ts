@@ -30,6 +30,16 @@ export function nearAngle(angle: number, near: number): number {
 /** Wraps an angle to ±π. */
 export const shorterArc = (radians: number): number => nearAngle(radians, 0);
 
+/** The value that is nearest to `to`, and at most `reach` from it. Of two that are as near, the first. */
+export function nearestTo(values: Iterable<number>, to: number, reach = Infinity): number | undefined {
+  let nearest: number | undefined;
+  for (const value of values) {
+    const away = Math.abs(value - to);
+    if (away <= reach && (nearest === undefined || away < Math.abs(nearest - to))) nearest = value;
+  }
+  return nearest;
+}
+
 /** Returns 0 for an empty list. */
 export function mean(values: ArrayLike<number>): number {
   let sum = 0;

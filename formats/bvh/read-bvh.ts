@@ -3,7 +3,7 @@ import { InputError, type Message } from '../base/message.ts';
 import { checkFileSize, nonFiniteWarnings } from '../binary/checks.ts';
 import type { Capture, CaptureNode, Channel } from '../capture/capture.ts';
 import { ambiguityWarnings } from '../names/guess-code-page.ts';
-import { decodeText } from '../text/decode-text.ts';
+import { readText } from '../text/decode-text.ts';
 import { say } from './messages.ts';
 import { type BvhJoint, readHierarchy } from './read-hierarchy.ts';
 import { Words } from './words.ts';
@@ -84,7 +84,7 @@ function channelsOf(joint: BvhJoint, node: number, rows: Float32Array, times: Fl
 /** Reads a BVH file as one animation. The format has no fixed unit or up axis. Scale channels are ignored. */
 export function readBvh(bytes: Uint8Array): { capture: Capture; warnings: Message[] } {
   checkFileSize(bytes.length);
-  const text = decodeText(bytes);
+  const { text, encoding } = readText(bytes);
   const words = new Words(text);
   const { joints, columns } = readHierarchy(words);
   words.label('Frames');
@@ -107,7 +107,7 @@ export function readBvh(bytes: Uint8Array): { capture: Capture; warnings: Messag
     }),
   );
   const channels = joints.flatMap((joint, node) => channelsOf(joint, node, rows, times));
-  const warnings = [...ambiguityWarnings(bytes, text), ...nonFiniteWarnings(words.nonFinite)];
+  const warnings = [...ambiguityWarnings({ text, encoding }), ...nonFiniteWarnings(words.nonFinite)];
   if (count !== stated) warnings.push(say('bvh.frameCount', { stated, count }));
   return { capture: { nodes, animations: [{ name: '', channels }], isStandard: false }, warnings };
 }

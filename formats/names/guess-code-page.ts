@@ -1,6 +1,6 @@
 import type { Message } from '../base/message.ts';
 import { fitsCp932 } from '../text/cp932.ts';
-import { detectEncoding } from '../text/decode-text.ts';
+import { type DetectedText, detectEncoding } from '../text/decode-text.ts';
 import { excerpt } from '../text/numbers.ts';
 import { type CodePage, CP932, GBK, UTF8 } from './code-pages.ts';
 import { say } from './messages.ts';
@@ -69,11 +69,9 @@ export function nameDecoder(names: readonly Uint8Array[]): (bytes: Uint8Array) =
 }
 
 /** Warns of a text file whose few names could be CP932 or GBK, and gives both readings of the first doubtful one. */
-export function ambiguityWarnings(bytes: Uint8Array, text: string): Message[] {
+export function ambiguityWarnings({ text, encoding }: DetectedText): Message[] {
   const names = [...new Set(text.match(/[^\0-\x7f]+/g))];
-  if (names.length === 0 || /[ぁ-ヶ]/.test(text)) return [];
-  const encoding = detectEncoding(bytes);
-  if (/^utf/i.test(encoding)) return [];
+  if (names.length === 0 || /[ぁ-ヶ]/.test(text) || /^utf/i.test(encoding)) return [];
   const [page, otherPage] = encoding === 'GB18030' ? [GBK, CP932] : [CP932, GBK];
   const others = names.map((name) => otherPage.decode(page.encode(name) ?? new Uint8Array()));
   const doubtful = names.findIndex((name) => page === GBK || HALF_WIDTH.test(name));

@@ -13,10 +13,18 @@ export function detectEncoding(bytes: Uint8Array, includeEncodings = ENCODINGS):
   return chardet.detect(bytes.subarray(start), { ...OPTIONS, includeEncodings }).encoding ?? 'CP932';
 }
 
-/** Decodes a text file whose format does not fix its encoding. */
-export function decodeText(bytes: Uint8Array, encodings = ENCODINGS): string {
+export interface DetectedText {
+  readonly text: string;
+  readonly encoding: string;
+}
+
+/** Decodes a text file whose format does not fix its encoding, and says which it has. */
+export function readText(bytes: Uint8Array, encodings = ENCODINGS): DetectedText {
+  const encoding = detectEncoding(bytes, encodings);
   // iconv-lite does not take the byte order of UTF-16 from its byte order mark.
-  return decode(bytes, detectEncoding(bytes, encodings), {
-    defaultEncoding: bytes[0] === 0xfe ? 'utf-16be' : 'utf-16le',
-  });
+  return { text: decode(bytes, encoding, { defaultEncoding: bytes[0] === 0xfe ? 'utf-16be' : 'utf-16le' }), encoding };
+}
+
+export function decodeText(bytes: Uint8Array, encodings = ENCODINGS): string {
+  return readText(bytes, encodings).text;
 }

@@ -2,7 +2,7 @@ import { binary } from 'iconv-lite/codecs';
 import { InputError, type Message } from '../base/message.ts';
 import { checkFileSize, nonFiniteWarnings } from '../binary/checks.ts';
 import { nameDecoder } from '../names/guess-code-page.ts';
-import { decodeText, detectEncoding } from '../text/decode-text.ts';
+import { readText } from '../text/decode-text.ts';
 import { excerpt, parseDecimal } from '../text/numbers.ts';
 import { say } from './messages.ts';
 import type { VpdPose } from './vpd.ts';
@@ -17,7 +17,8 @@ interface Block {
 /** Takes any encoding and line end. The stated bone count and the blocks' own numbers are not trusted. */
 export function readVpd(bytes: Uint8Array): { pose: VpdPose; warnings: Message[] } {
   checkFileSize(bytes.length);
-  const text = /^utf/i.test(detectEncoding(bytes)) ? decodeText(bytes) : decodeNameByName(bytes);
+  const detected = readText(bytes);
+  const text = /^utf/i.test(detected.encoding) ? detected.text : decodeNameByName(bytes);
   if (!/^\s*Vocaloid\sPose\sData/i.test(text)) throw new InputError(say('vpd.notVpd'));
   const blocks: Block[] = [];
   const header: string[] = [];

@@ -6,7 +6,7 @@ import { TextureTable } from '../pmd/texture-table.ts';
 import { ACCESSORY_PARTS } from '../pmx/accessory.ts';
 import { emptyVertices, type Material, MaterialFlag, type Model } from '../pmx/model.ts';
 import { fillNormals } from '../pmx/repair-mesh.ts';
-import { decodeText } from '../text/decode-text.ts';
+import { readText } from '../text/decode-text.ts';
 import { Baked } from './bake-mesh.ts';
 import { BinaryTokens } from './binary-tokens.ts';
 import { say } from './messages.ts';
@@ -29,12 +29,12 @@ function tokensOf(stored: Uint8Array): { tokens: Tokens; encodingWarnings: Messa
       encodingWarnings: [],
     };
   }
-  const text = decodeText(bytes);
+  const { text, encoding } = readText(bytes);
   const start = /^\s*(?=xof )/.exec(text);
   if (!start) throw new InputError(say('x.notX'));
   return {
     tokens: new TextTokens(text, start[0].length + HEADER_LENGTH),
-    encodingWarnings: ambiguityWarnings(bytes, text),
+    encodingWarnings: ambiguityWarnings({ text, encoding }),
   };
 }
 

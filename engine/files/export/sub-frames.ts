@@ -1,12 +1,12 @@
 import { memoize } from '../../../formats/base/memoize.ts';
-import { keyAt, keysIn } from '../../document/find-keys.ts';
+import { keyAt } from '../../document/find-keys.ts';
 import { FRAMES_PER_SECOND, type Project } from '../../document/project.ts';
 import type { CameraState } from '../../document/scene-state.ts';
 import { countBelow, mix } from '../../math/numbers.ts';
 import { framesOf } from '../../math/signals.ts';
 import { between } from '../../math/vectors.ts';
-import { outsideParentAt } from '../../playback/scene/evaluator.ts';
-import { cameraParentTrack, cameraTrack, cutsOf } from '../../playback/scene/shots.ts';
+import { cameraHandovers } from '../../playback/scene/camera-handovers.ts';
+import { cameraTrack, cutsOf } from '../../playback/scene/shots.ts';
 import { jumpFrames } from '../../tools/edit/stretch-track.ts';
 
 export interface MotionBlur {
@@ -21,10 +21,7 @@ export const MAX_BLUR_SAMPLES = 64;
 
 /** The frames that the camera does not reach by moving. */
 const jumpsOf = memoize((project: Project): number[] => {
-  const parents = cameraParentTrack(project);
-  const parentAt = (frame: number): unknown => outsideParentAt(project, parents, Math.max(0, frame));
-  const handovers = [...keysIn(parents).frames].filter((frame) => parentAt(frame) !== parentAt(frame - 1));
-  return [...cutsOf(project), ...jumpFrames(cameraTrack(project)), ...handovers];
+  return [...cutsOf(project), ...jumpFrames(cameraTrack(project)), ...cameraHandovers(project)];
 });
 
 /**

@@ -1,3 +1,4 @@
+import { withoutExtension } from '../../../formats/paths/safe-name.ts';
 import { addActor, withActor } from '../../document/actors.ts';
 import { isBuiltInStage, withStageShadow } from '../../document/built-in-stage.ts';
 import { type Clip, onlyKinds, TRACK_GROUPS, type TrackGroup } from '../../document/clip.ts';
@@ -47,7 +48,7 @@ function withSong(project: Project, sound: AssetRef): Project {
 }
 
 export function nameOfModel({ name, asset, vac }: OpenedModel): string {
-  return (vac?.name ?? (asset.kind === 'model' ? asset.model.name : '')).trim() || name.replace(/\.\w+$/, '');
+  return (vac?.name ?? (asset.kind === 'model' ? asset.model.name : '')).trim() || withoutExtension(name);
 }
 
 /** Adds the models. A motion that was opened earlier without a model gets the first new model that suits it. */
@@ -128,7 +129,7 @@ export function addOpened(start: Project, opened: readonly Opened[], models: Mod
     const assignment = plan.get(motion);
     if (given || !assignment) return given ?? [];
     if (assignment.actor !== undefined) return [assignment.actor];
-    if (!waiting) [project, waiting] = addActor(project, { kind: 'model', name: motion.name.replace(/\.\w+$/, '') });
+    if (!waiting) [project, waiting] = addActor(project, { kind: 'model', name: withoutExtension(motion.name) });
     return [waiting.id];
   };
 

@@ -7,7 +7,7 @@ import { readPmd } from '../../../formats/pmd/read-pmd.ts';
 import type { Model } from '../../../formats/pmx/model.ts';
 import { readPmx } from '../../../formats/pmx/read-pmx.ts';
 import { wavLayout } from '../../../formats/sound/read-wav.ts';
-import { decodeText } from '../../../formats/text/decode-text.ts';
+import { readText } from '../../../formats/text/decode-text.ts';
 import { readVmd } from '../../../formats/vmd/read-vmd.ts';
 import type { Vmd } from '../../../formats/vmd/vmd.ts';
 import { readVpd } from '../../../formats/vpd/read-vpd.ts';
@@ -70,7 +70,7 @@ export function describeFile(bytes: Uint8Array, name: string): { facts: Facts; w
     }
     case 'vac': {
       const { shadow: _, ...vac } = readVac(bytes);
-      return described(vac, ambiguityWarnings(bytes, decodeText(bytes)));
+      return described(vac, ambiguityWarnings(readText(bytes)));
     }
     case 'image': {
       const { width, height } = readImage(bytes);

@@ -1,6 +1,6 @@
 import { InputError, naming } from '../../../formats/base/message.ts';
 import { ambiguityWarnings } from '../../../formats/names/guess-code-page.ts';
-import { decodeText } from '../../../formats/text/decode-text.ts';
+import { readText } from '../../../formats/text/decode-text.ts';
 import { readVac } from '../../../formats/x/read-vac.ts';
 import { type InputFile, labelOfFile } from './input-file.ts';
 import { type LoadOptions, loadModel } from './load-model.ts';
@@ -13,5 +13,5 @@ export async function loadVac(file: InputFile, bytes: Uint8Array, options: LoadO
   const target = await file.findAsset(vac.file);
   if (!target) throw new InputError(say('open.vacTarget', { name: vac.file }), labelOfFile(file));
   const asset = await loadModel(target, await target.read(), options);
-  return { kind: 'model', name: file.name, asset, vac, warnings: ambiguityWarnings(bytes, decodeText(bytes)) };
+  return { kind: 'model', name: file.name, asset, vac, warnings: ambiguityWarnings(readText(bytes)) };
 }

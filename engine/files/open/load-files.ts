@@ -7,6 +7,7 @@ import {
   SOUND_EXTENSIONS,
   VOCAL_EXTENSIONS,
 } from '../../../formats/paths/asset-types.ts';
+import { withoutExtension } from '../../../formats/paths/safe-name.ts';
 import { wavLayout } from '../../../formats/sound/read-wav.ts';
 import { readVpd } from '../../../formats/vpd/read-vpd.ts';
 import { EMPTY_CLIP } from '../../document/clip.ts';
@@ -66,10 +67,7 @@ export function candidatesAmong(paths: readonly string[]): Candidate[] {
 
 /** Downloads often hold a model or a motion twice: for MMD, and under the same name as an FBX for other programs. */
 function withoutFbxCopies(candidates: readonly Candidate[]): Candidate[] {
-  const stemOf = ({ path }: Candidate): string =>
-    baseName(path)
-      .replace(/\.\w+$/, '')
-      .toLowerCase();
+  const stemOf = ({ path }: Candidate): string => withoutExtension(baseName(path)).toLowerCase();
   const isFbx = ({ path }: Candidate): boolean => extensionOf(path) === 'fbx';
   const stems = new Set(candidates.filter((each) => !isFbx(each) && each.kind !== 'song').map(stemOf));
   return candidates.filter((each) => !(isFbx(each) && stems.has(stemOf(each))));

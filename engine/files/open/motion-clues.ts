@@ -1,4 +1,5 @@
 import { codePageOf } from '../../../formats/names/track-names.ts';
+import { withoutExtension } from '../../../formats/paths/safe-name.ts';
 import type { Model } from '../../../formats/pmx/model.ts';
 import type { Actor } from '../../document/project.ts';
 import { bindClip } from '../../playback/skeleton/bind.ts';
@@ -16,11 +17,7 @@ export interface Dancer {
 const WHOLE_RIG = 100;
 
 const foldersOf = (place: string): string[] => place.split(/[\\/]/).slice(0, -1);
-const stemOf = (name: string): string =>
-  name
-    .replace(/\.\w+$/, '')
-    .normalize('NFKC')
-    .toLowerCase();
+const stemOf = (name: string): string => withoutExtension(name).normalize('NFKC').toLowerCase();
 
 function sharedFolders(one: string, other: string): number {
   const [own, theirs] = [foldersOf(one), foldersOf(other)];

@@ -1,6 +1,7 @@
+import { sameInputs } from '../../../formats/base/memoize.ts';
 import type { Model } from '../../../formats/pmx/model.ts';
 import { EMPTY_CLIP } from '../../document/clip.ts';
-import { motionInputs, sameInputs } from '../../document/following.ts';
+import { motionInputs } from '../../document/following.ts';
 import { evenOffset, walksOf } from '../../document/formations.ts';
 import {
   type Actor,

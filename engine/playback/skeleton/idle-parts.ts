@@ -1,5 +1,6 @@
 import { memoize } from '../../../formats/base/memoize.ts';
-import { APPEND_FLAGS, type Model, type Morph } from '../../../formats/pmx/model.ts';
+import type { Model, Morph } from '../../../formats/pmx/model.ts';
+import { influencesOn } from './influences.ts';
 
 /** Groups nested deeper than this are taken to be a cycle. */
 const MAX_NESTING = 4;
@@ -28,21 +29,7 @@ export const loadedBones = memoize(
   },
 );
 
-/** For each bone, the bones that move it directly: its parent, its append source, and both ends of an IK that bends it. */
-const moversOf = memoize(({ bones, ikChains }: Model): readonly number[][] => {
-  const movers = bones.map(({ parent, append, flags }) =>
-    append && append.ratio !== 0 && flags & APPEND_FLAGS ? [parent, append.source] : [parent],
-  );
-  for (const { bone, ik } of ikChains ?? bones.flatMap(({ ik }, bone) => (ik ? { bone, ik } : [])))
-    for (const link of ik.links) movers[link.bone]?.push(bone, ik.effector);
-  return movers;
-});
-
 /** The bones that move a vertex, a rigid body, one of the `followed` bones, or a bone that does any of that. */
 export function movingBones(model: Model, followed: readonly number[] = []): ReadonlySet<number> {
-  const moving = new Set([...loadedBones(model), ...followed]);
-  // A set's iterator also visits what is added on the way.
-  for (const bone of moving) for (const mover of moversOf(model)[bone] ?? []) moving.add(mover);
-  moving.delete(-1);
-  return moving;
+  return influencesOn(model, [...loadedBones(model), ...followed]).bones;
 }

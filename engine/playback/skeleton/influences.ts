@@ -12,8 +12,10 @@ export interface Influences {
  * follow the bones in the list, each with its goal, effector and links.
  */
 const moversOf = memoize((model: Model): readonly number[][] => {
-  const { parents, appendSources, beforePhysics, afterPhysics } = rigOf(model);
-  const movers = Array.from(parents, (parent, bone) => [parent, appendSources[bone]].filter((mover) => mover >= 0));
+  const { parents, appendSources, appendRatios, beforePhysics, afterPhysics } = rigOf(model);
+  const movers = Array.from(parents, (parent, bone) =>
+    [parent, appendRatios[bone] === 0 ? -1 : appendSources[bone]].filter((mover) => mover >= 0),
+  );
   for (const { chain } of beforePhysics.concat(afterPhysics)) {
     if (!chain) continue;
     const links = chain.links.map(({ bone }) => bone);

@@ -1,7 +1,8 @@
+import { sameInputs } from '../../../formats/base/memoize.ts';
 import type { Model } from '../../../formats/pmx/model.ts';
 import type { Key } from '../../document/columns.ts';
 import { frameFrom, keyAtOrBefore } from '../../document/find-keys.ts';
-import { motionInputs, sameInputs } from '../../document/following.ts';
+import { motionInputs } from '../../document/following.ts';
 import { clipFrameAt } from '../../document/layers.ts';
 import { isMixed } from '../../document/library.ts';
 import type { Actor, ActorId, Project } from '../../document/project.ts';

@@ -1,6 +1,7 @@
 import { keyAt } from '../../document/find-keys.ts';
 import { type Transition, withFinish } from '../../document/finish.ts';
 import type { Project } from '../../document/project.ts';
+import { nearestTo } from '../../math/numbers.ts';
 import { cameraTrack, cutsOf, shotsOf } from '../../playback/scene/shots.ts';
 import type { EditResult } from '../edit/define-edit.ts';
 import { say } from './messages.ts';
@@ -13,9 +14,6 @@ export function oneOnEachFrame(transitions: readonly Transition[]): Transition[]
 const openingViews = (project: Project): Map<number, string> =>
   new Map(shotsOf(project).map(({ first }) => [first, String(keyAt(cameraTrack(project), first)?.values)]));
 
-const nearest = (frames: readonly number[], to: number): number | undefined =>
-  frames.toSorted((a, b) => Math.abs(a - to) - Math.abs(b - to))[0];
-
 /** Returns a function that gives the new frame of an old cut, or undefined if it is gone. */
 function cutFinder(before: Project, after: Project): (cut: number) => number | undefined {
   const [old, now] = [openingViews(before), openingViews(after)];
@@ -24,7 +22,7 @@ function cutFinder(before: Project, after: Project): (cut: number) => number | u
   const startOfShot = (first: number): number | undefined =>
     now.get(first) === old.get(first)
       ? first
-      : nearest(
+      : nearestTo(
           changed.filter((frame) => now.get(frame) === old.get(first)),
           first,
         );
@@ -33,7 +31,7 @@ function cutFinder(before: Project, after: Project): (cut: number) => number | u
     const ofShot = startOfShot(cut) === 0 ? startOfShot(0) : startOfShot(cut);
     const at = oldStarts.indexOf(cut);
     const inReach = starts.filter((frame) => frame > oldStarts[at - 1] && frame < (oldStarts[at + 1] ?? Infinity));
-    return ofShot || nearest(inReach, cut);
+    return ofShot || nearestTo(inReach, cut);
   };
 }
 

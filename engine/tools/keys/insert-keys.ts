@@ -3,6 +3,7 @@ import { clipOf } from '../../document/project.ts';
 import { frameParam, kindParam } from '../../document/schemas.ts';
 import { selectionOf } from '../../document/selection.ts';
 import { emptyTrack } from '../../document/track.ts';
+import { TRACK_KINDS } from '../../document/track-kinds.ts';
 import { splitAt } from '../../playback/sampling/split-track.ts';
 import { fixedAxisOf } from '../edit/bound-tracks.ts';
 import { defineEasedEdit } from '../edit/ease-edits.ts';
@@ -26,8 +27,8 @@ export const insertKeys = defineEasedEdit({
   run({ project }, { frame, tracks }, models) {
     const changes = tracks.flatMap(({ clip, id, kind, name }): TrackChange[] => {
       const before = clipOf(project, clip).tracks.get(id) ?? (kind && emptyTrack(kind, name));
-      // A focus key is a pull, and would bring back one that ended with an earlier shot.
-      if (!before || before.kind === 'focus' || !project.clips.has(clip)) return [];
+      // Such a key would bring back a value that ended with an earlier shot.
+      if (!before || TRACK_KINDS[before.kind].endsWithShot || !project.clips.has(clip)) return [];
       return [
         { clip, id, track: splitAt(before, frame, fixedAxisOf(project, models, clip, id)), ranges: [[frame, frame]] },
       ];

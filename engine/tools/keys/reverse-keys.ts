@@ -10,7 +10,7 @@ import { rangeParam } from '../../document/schemas.ts';
 import { partsOf, selectedExtent, selectedTracks, selectionOf } from '../../document/selection.ts';
 import { endOfScene } from '../../document/stray-keys.ts';
 import { lastFrameOfTrack, type Track } from '../../document/track.ts';
-import { holdsValues, TRACK_LAYOUTS, type TrackKind } from '../../document/track-kinds.ts';
+import { holdsValues, TRACK_KINDS, TRACK_LAYOUTS, type TrackKind } from '../../document/track-kinds.ts';
 import { CURVE_MAX } from '../../math/curve.ts';
 import { splitAt, withEndKeys } from '../../playback/sampling/split-track.ts';
 import { cameraParentTrack } from '../../playback/scene/shots.ts';
@@ -117,7 +117,7 @@ export const reverseKeys = defineEdit({
       const count = countKeysIn(before, selected);
       if (lastFrameOfTrack(before) <= range[0] || (count === 0 && isStill(before))) return { track: before };
       const whole = count === countKeysIn(before, [range]);
-      const steps = before.kind === 'focus' ? pullsEndedAtCuts(state.project) : before;
+      const steps = TRACK_KINDS[before.kind].endsWithShot ? pullsEndedAtCuts(state.project, before) : before;
       const source = whole ? pinned(steps, range, fixedAxis) : before;
       const ranges = whole ? [range] : selected;
       const keys = reverseColumns(before.kind, keysIn(source, ranges), range);

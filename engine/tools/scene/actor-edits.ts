@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import type { Vec3 } from '../../../formats/base/vectors.ts';
+import { withoutExtension } from '../../../formats/paths/safe-name.ts';
 import { addActor, inDrawOrder, withActor, withFace } from '../../document/actors.ts';
 import { withLayers } from '../../document/change-layers.ts';
 import { isBlankFace, NO_FACE } from '../../document/face.ts';
@@ -119,7 +120,7 @@ export const removeActor = defineEdit({
     const project = withoutSinger(withoutPlacesOf(filmed, removed.id), removed.id, stays);
     if (stays) {
       const { asset: _asset, textures: _textures, label: _label, ...bare } = removed;
-      const name = clipOf(project, mainClipOf(project, removed) ?? '').name.replace(/\.\w+$/, '') || removed.name;
+      const name = withoutExtension(clipOf(project, mainClipOf(project, removed) ?? '').name) || removed.name;
       const actors = project.actors.map((each) => (each === removed ? { ...bare, name } : each));
       return { project: { ...project, actors }, selection: NO_SELECTION, notes: [say('scene.danceStays')] };
     }

@@ -18,7 +18,7 @@ import type { TrackRef } from '../../document/select-keys.ts';
 import { NO_SELECTION } from '../../document/selection.ts';
 import { silenceOf, withSingers } from '../../document/singers.ts';
 import { lastFrameOfTrack, type Track } from '../../document/track.ts';
-import { holdsValues } from '../../document/track-kinds.ts';
+import { holdsValues, TRACK_KINDS } from '../../document/track-kinds.ts';
 import { standInModel } from '../../playback/body/stand-in.ts';
 import { changedFrames } from '../../playback/face/changed-frames.ts';
 import { MOUTH_REACH } from '../../playback/face/mouth-poses.ts';
@@ -270,8 +270,8 @@ export const removeFrames = defineEdit({
       removed += lost;
       if (!keysOnly && !isStill(track) && !holdsValues(track.kind))
         return pushed(track, { from: after, by: -count }, fixedAxis);
-      if (track.kind === 'focus')
-        return shiftTail(lost > 0 ? pullsHeldAt(project, after) : track, frame, after, -count);
+      if (TRACK_KINDS[track.kind].endsWithShot)
+        return shiftTail(lost > 0 ? pullsHeldAt(project, after, track) : track, frame, after, -count);
       const cuts = [...jumpFrames(track)].some((cut) => cut >= frame && cut <= after);
       // If no key is left before the join, the track would start from its rest value.
       const needsKey = cuts || (lost > 0 && (holdsValues(track.kind) || frame === 0));

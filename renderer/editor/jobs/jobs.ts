@@ -8,6 +8,7 @@ import type { ExportRequest } from '../../../engine/files/export/run-exporter.ts
 import { type EditCall, prepareEdit } from '../../../engine/tools/apply-edit.ts';
 import type { Edit, EditResult, EditState } from '../../../engine/tools/edit/define-edit.ts';
 import { type EditId, type EditParams, editOf, labelOf } from '../../../engine/tools/registry.ts';
+import { sameInputs } from '../../../formats/base/memoize.ts';
 import { useSettings } from '../../base/state/settings.ts';
 import { runTask, type TaskControl } from '../../base/state/tasks.ts';
 import { showMessage } from '../../base/translation/translate.ts';
@@ -108,8 +109,7 @@ export function land(
   const state = (project: Project): EditState => ({ project, selection: job.selection });
   const { params } = callOf(job, start);
   const [read, current] = [start, now].map((project) => job.edit.reads?.(state(project), params) ?? [project]);
-  const holds = read.length === current.length && read.every((value, index) => value === current[index]);
-  const project = holds ? rebase(delta, start, now) : undefined;
+  const project = sameInputs(read, current) ? rebase(delta, start, now) : undefined;
   return project && { ...result, project };
 }
 

@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { nearestTo } from '../../../engine/math/numbers.ts';
 import { type FrameGrid, gridOf, nearestBeat } from '../../../engine/tools/music/beat-grid.ts';
 import { defineSettings } from '../../base/state/settings.ts';
 import { snapEvents } from './dance-events.ts';
@@ -29,6 +30,5 @@ function snapBeats(frame: number): number[] {
 /** The whole frame that a drag along the timeline lands on: the nearest beat or dance event that it may snap to. */
 export function snapFrame(frame: number): number {
   const reach = Math.max(1.5, SNAP_PIXELS * useTimeView.getState().framesPerPixel);
-  const near = [...snapBeats(frame), ...snapEvents()].filter((at) => Math.abs(at - frame) <= reach);
-  return near.sort((a, b) => Math.abs(a - frame) - Math.abs(b - frame))[0] ?? Math.round(frame);
+  return nearestTo([...snapBeats(frame), ...snapEvents()], frame, reach) ?? Math.round(frame);
 }

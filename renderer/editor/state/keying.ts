@@ -7,6 +7,7 @@ import { timelineView } from '../../../engine/tools/edit/timeline-view.ts';
 import { carryParams } from '../../../engine/tools/pose/carry-params.ts';
 import { type BoneValue, type MorphValue, offsetBetween } from '../../../engine/tools/pose/pose-values.ts';
 import { type EditId, type EditParams, labelOf } from '../../../engine/tools/registry.ts';
+import { latestValue } from '../../../formats/base/memoize.ts';
 import { InputError } from '../../../formats/base/message.ts';
 import type { Model } from '../../../formats/pmx/model.ts';
 import { useSettings } from '../../base/state/settings.ts';
@@ -161,7 +162,7 @@ function shownWith(state: EditState, { run }: UnkeyedChange): EditState {
   }
 }
 
-let cached: { inputs: readonly unknown[]; project: Project } | undefined;
+const lastShown = latestValue<Project>();
 
 /** The project with the frame's unkeyed changes applied. */
 export function shownProject(frame: number = clock.frame): Project {
@@ -169,10 +170,7 @@ export function shownProject(frame: number = clock.frame): Project {
   const { changes } = useUnkeyed.getState();
   if (!changes.some((change) => change.frame === frame)) return state.project;
   const inputs = [state.project, changes, frame, useAssets.getState()];
-  if (!cached?.inputs.every((input, index) => input === inputs[index])) {
-    cached = { inputs, project: unkeyedAt(frame).reduce<EditState>(shownWith, state).project };
-  }
-  return cached.project;
+  return lastShown(inputs, () => unkeyedAt(frame).reduce<EditState>(shownWith, state).project);
 }
 
 /** `shownProject`, converted to the timeline's view. */

@@ -1,5 +1,6 @@
 import { type Strip, stripsOf, timeOf } from '../../../engine/document/layers.ts';
 import type { ActorId } from '../../../engine/document/project.ts';
+import { nearestTo } from '../../../engine/math/numbers.ts';
 import { LIMITS } from '../../../formats/base/limits.ts';
 import { snapFrame } from '../../editor/state/beats.ts';
 import { clock } from '../../editor/state/clock.ts';
@@ -50,7 +51,7 @@ export function measureLanes(panel: Element, moving?: Strip): Lanes {
       const near = edges
         .flatMap((edge) => [edge, edge - length])
         .filter((start) => start >= 0 && Math.abs(start - frame) < reach);
-      const [nearest = snapFrame(frame)] = near.sort((a, b) => Math.abs(a - frame) - Math.abs(b - frame));
+      const nearest = nearestTo(near, frame) ?? snapFrame(frame);
       return Math.max(0, Math.min(LIMITS.frame, Math.round(nearest)));
     },
   };

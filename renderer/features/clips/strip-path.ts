@@ -5,6 +5,7 @@ import type { CameraState } from '../../../engine/document/scene-state.ts';
 import { invert, rotate, type Transform, transformOfPlacement } from '../../../engine/math/transform.ts';
 import { add, scaled } from '../../../engine/math/vectors.ts';
 import { stripRoot } from '../../../engine/playback/mixing/strip-root.ts';
+import { latestValue } from '../../../formats/base/memoize.ts';
 import type { Vec3 } from '../../../formats/base/vectors.ts';
 import { useAssets } from '../../editor/state/assets.ts';
 import { clock } from '../../editor/state/clock.ts';
@@ -39,12 +40,11 @@ function trace({ actor, strip, address }: ChosenStrip): StripPath | undefined {
   return { points, ahead: add(points[0], [Math.sin(yaw), 0, Math.cos(yaw)], -ARROW) };
 }
 
-let traced: { readonly inputs: readonly unknown[]; readonly path: StripPath | undefined } | undefined;
+const lastTraced = latestValue<StripPath | undefined>();
 
 export function pathOfStrip(chosen: ChosenStrip): StripPath | undefined {
   const inputs = [chosen.layer, chosen.strip, useEditor.getState().project.clips, useAssets.getState().models];
-  if (!traced?.inputs.every((input, index) => input === inputs[index])) traced = { inputs, path: trace(chosen) };
-  return traced.path;
+  return lastTraced(inputs, () => trace(chosen));
 }
 
 export function inWorld({ position, rotation }: Transform, point: Vec3): Vec3 {

@@ -1,3 +1,4 @@
+import { nearestTo } from '../../../engine/math/numbers.ts';
 import type { DanceEvent } from '../../../engine/tools/camera/events/dance-event.ts';
 import { currentEvents } from '../../editor/state/dance-events.ts';
 import { useTimeView } from '../../editor/state/time-view.ts';
@@ -12,8 +13,11 @@ export const isMoment = ({ kind }: DanceEvent): boolean => kind === 'hit' || kin
 /** The accent that is nearest to a frame on the row, if one is within reach of the pointer. */
 export function accentNear(frame: number): number | undefined {
   const reach = REACH * useTimeView.getState().framesPerPixel;
-  const near = currentEvents().flatMap((event) => (Math.abs(event.frame - frame) <= reach ? event.frame : []));
-  return near.sort((a, b) => Math.abs(a - frame) - Math.abs(b - frame))[0];
+  return nearestTo(
+    currentEvents().map((event) => event.frame),
+    frame,
+    reach,
+  );
 }
 
 function nameOf({ kind, side }: DanceEvent): string {

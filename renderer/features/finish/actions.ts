@@ -2,6 +2,7 @@ import type { Lyrics, TextStyle, Transition, TransitionKind } from '../../../eng
 import { FRAMES_PER_SECOND } from '../../../engine/document/project.ts';
 import { creditText, draftCredits } from '../../../engine/files/credits/credit-text.ts';
 import { withMissingLines } from '../../../engine/files/credits/merge-credits.ts';
+import { nearestTo } from '../../../engine/math/numbers.ts';
 import { cutsOf } from '../../../engine/playback/scene/shots.ts';
 import { creditsSpan, endOfShow } from '../../../engine/tools/finish/video-length.ts';
 import { LIMITS } from '../../../formats/base/limits.ts';
@@ -68,7 +69,7 @@ const usual = (kind: TransitionKind): Omit<Transition, 'frame'> => ({ kind, leng
 /** With a camera that has no cuts, it goes on the playhead. */
 export function addOnNearestCut(kind: TransitionKind): void {
   const now = clock.pause();
-  const [frame = now] = [...cutsOf(useEditor.getState().project)].sort((a, b) => Math.abs(a - now) - Math.abs(b - now));
+  const frame = nearestTo(cutsOf(useEditor.getState().project), now) ?? now;
   edit('transitions.add', { frame, ...usual(kind) });
   showAdded('transitions');
 }

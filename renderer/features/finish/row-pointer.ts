@@ -1,6 +1,6 @@
 import type { PointerEvent as ReactPointerEvent } from 'react';
 import type { Block } from '../../../engine/document/face.ts';
-import { clamp } from '../../../engine/math/numbers.ts';
+import { clamp, nearestTo } from '../../../engine/math/numbers.ts';
 import { cutsOf } from '../../../engine/playback/scene/shots.ts';
 import { LIMITS } from '../../../formats/base/limits.ts';
 import { snapFrame } from '../../editor/state/beats.ts';
@@ -34,8 +34,7 @@ export function itemUnder(event: ReactPointerEvent): { item?: Item; edge?: keyof
 
 function landing(frame: number): number {
   const reach = REACH * useTimeView.getState().framesPerPixel;
-  const near = [...cutsOf(useEditor.getState().project)].filter((cut) => Math.abs(cut - frame) <= reach);
-  return clamp(near.sort((a, b) => Math.abs(a - frame) - Math.abs(b - frame))[0] ?? snapFrame(frame), 0, LIMITS.frame);
+  return clamp(nearestTo(cutsOf(useEditor.getState().project), frame, reach) ?? snapFrame(frame), 0, LIMITS.frame);
 }
 
 function dragItem(area: Element, item: Item, edge: keyof Block | undefined, from: number): PointerDrag {

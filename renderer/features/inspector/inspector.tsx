@@ -2,7 +2,7 @@ import { Copy, Info, Pencil, Replace, Trash2 } from 'lucide-react';
 import { Fragment, type ReactNode, useLayoutEffect, useRef } from 'react';
 import { actorName } from '../../../engine/document/actor-names.ts';
 import { findActor } from '../../../engine/document/project.ts';
-import { kindsWhere } from '../../../engine/document/track-kinds.ts';
+import { isGrouped, kindsWhere } from '../../../engine/document/track-kinds.ts';
 import { CommandButton } from '../../commands/command-button.tsx';
 import { useEditor } from '../../editor/state/editor.ts';
 import { useFocus } from '../../editor/state/focus.ts';
@@ -40,7 +40,7 @@ export function Inspector({ lead, posing, poseTabs, children }: InspectorProps):
       {subject === 'camera' ? (
         <CameraPanel />
       ) : (
-        subject !== 'look' &&
+        !isGrouped(subject) &&
         kindsWhere((kind) => kind.subject === subject).map((kind) => <SceneTrackPanel key={kind} kind={kind} />)
       )}
       {subject === 'picture' && <PicturePanel />}

@@ -1,6 +1,6 @@
 import { type RefObject, useEffect, useRef } from 'react';
 import type { Look } from '../../../engine/document/chosen-look.ts';
-import { sameInputs } from '../../../engine/document/following.ts';
+import { sameInputs } from '../../../formats/base/memoize.ts';
 import { useTasks } from '../../base/state/tasks.ts';
 import { withThumbnailer } from '../../editor/picture/thumbnailer.ts';
 import { useAssets } from '../../editor/state/assets.ts';

@@ -5,6 +5,7 @@ import type { BoneTarget } from '../../../engine/tools/pose/hold-pose.ts';
 import { poseTargets } from '../../../engine/tools/pose/library-pose.ts';
 import { poseOn } from '../../../engine/tools/pose/pose-edits.ts';
 import { bonesOfPosePart, droppedBones, type PosePart } from '../../../engine/tools/pose/pose-parts.ts';
+import { sameInputs } from '../../../formats/base/memoize.ts';
 import { toast } from '../../base/state/toasts.ts';
 import { showMessage } from '../../base/translation/translate.ts';
 import { blender, frameInSpan } from '../../editor/state/blending.ts';
@@ -50,8 +51,8 @@ interface Applied {
 
 let applied: Applied | undefined;
 
-const isSame = (a: readonly unknown[], b: readonly unknown[]): boolean => a.every((item, at) => item === b[at]);
-const justApplied = (): Applied | undefined => (applied && isSame(applied.after, situation()) ? applied : undefined);
+const justApplied = (): Applied | undefined =>
+  applied && sameInputs(applied.after, situation()) ? applied : undefined;
 
 /** The dancer and the time for which Blend was set. */
 let blendedAt: unknown[] = [];
@@ -63,7 +64,7 @@ function place(): unknown[] {
 
 /** Blend returns to 100% for another dancer, frame or span. */
 export function resetStaleBlend(): void {
-  if (usePoseChoices.getState().blend !== 1 && !isSame(blendedAt, place())) usePoseChoices.setState({ blend: 1 });
+  if (usePoseChoices.getState().blend !== 1 && !sameInputs(blendedAt, place())) usePoseChoices.setState({ blend: 1 });
 }
 
 /** Begins moving the Blend slider, which also blends the pose that has just been applied. */

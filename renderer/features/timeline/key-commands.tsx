@@ -2,7 +2,7 @@ import type { ClipId } from '../../../engine/document/clip.ts';
 import { SCENE_CLIP } from '../../../engine/document/project.ts';
 import { partsOf, selectedTracks, selectionOf } from '../../../engine/document/selection.ts';
 import { trackId } from '../../../engine/document/track.ts';
-import { kindsWhere } from '../../../engine/document/track-kinds.ts';
+import { isGrouped, kindsWhere } from '../../../engine/document/track-kinds.ts';
 import type { EditState } from '../../../engine/tools/edit/define-edit.ts';
 import { CURVE_PRESETS } from '../../../engine/tools/keys/set-curves.ts';
 import { pullAt } from '../../../engine/tools/look/focus-pulls.ts';
@@ -28,7 +28,7 @@ import { activeRow } from './timeline-state.ts';
 
 /** The row to key when none is chosen. A group has none, except an accessory's, which keys its placement, and the look's. */
 function ownRows(row: Row | undefined): Row[] {
-  if (row?.subject === 'look') return leavesOf([row]);
+  if (row && isGrouped(row.subject)) return leavesOf([row]);
   return leavesOf(row && (!row.children || row.actor?.kind === 'accessory') ? [row] : []).slice(0, 1);
 }
 
@@ -60,12 +60,12 @@ function setKey(): void {
   const rows = chosen.length > 0 ? chosen : ownRows(active);
   const { subject } = useFocus.getState();
   // A track of the scene may have no row until its first key.
-  const unlisted = kindsWhere((kind) => kind.subject === subject && subject !== 'look').slice(0, 1);
+  const unlisted = kindsWhere((kind) => kind.subject === subject && !isGrouped(subject)).slice(0, 1);
   const places =
     rows.length > 0
       ? rows.flatMap(({ clip, own }) => (own ? { clip, ...own, frame } : []))
       : unlisted.map((kind) => ({ clip: SCENE_CLIP, kind, name: '', id: trackId(kind), frame }));
-  if (places.length > 0 ? places[0].kind === 'camera' : subject !== 'actor' && subject !== 'look') keyCurrentView();
+  if (places.length > 0 ? places[0].kind === 'camera' : subject !== 'actor' && !isGrouped(subject)) keyCurrentView();
   else if (keyUnkeyed(frame)) return;
   else if (places.length === 0) toast(t('timeline.nothingToKey'));
   else {

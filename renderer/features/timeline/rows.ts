@@ -4,7 +4,7 @@ import { followingOf } from '../../../engine/document/following.ts';
 import { clipsOfActor, isCorrections } from '../../../engine/document/library.ts';
 import { type Actor, clipIdOf, clipOf, type Project, SCENE_CLIP } from '../../../engine/document/project.ts';
 import { type Track, type TrackId, trackId } from '../../../engine/document/track.ts';
-import { ALL_KINDS, TRACK_KINDS, type TrackKind } from '../../../engine/document/track-kinds.ts';
+import { ALL_KINDS, isGrouped, TRACK_KINDS, type TrackKind } from '../../../engine/document/track-kinds.ts';
 import { bindClip, needsBinding } from '../../../engine/playback/skeleton/bind.ts';
 import { type Models, modelOf } from '../../../engine/playback/skeleton/models.ts';
 import type { Model, Named } from '../../../formats/pmx/model.ts';
@@ -176,7 +176,7 @@ function lookRows(project: Project): Row[] {
 export function rowTree(project: Project, models: Models): Row[] {
   const ofScene = ALL_KINDS.flatMap((kind) => {
     const { subject, alwaysListed } = TRACK_KINDS[kind];
-    if (!subject || subject === 'look') return [];
+    if (!subject || isGrouped(subject)) return [];
     const place: Place = { clip: SCENE_CLIP, subject, depth: 0 };
     const follows = kind === 'camera' ? [soleRow(project, { ...place, depth: 1 }, 'parent')] : [];
     return [soleRow(project, place, kind), ...follows].filter(

@@ -19,6 +19,7 @@ import {
   subtractSelection,
   uniteSelections,
 } from '../../../engine/document/selection.ts';
+import { kindsWhere } from '../../../engine/document/track-kinds.ts';
 import { showDialog } from '../../base/state/dialogs.ts';
 import type { Command } from '../../commands/command.ts';
 import { titleOf } from '../../commands/registry.ts';
@@ -37,10 +38,10 @@ import { activeClip, shownTree } from './timeline-state.ts';
 const tracksOf = (rows: readonly Row[]): TrackRef[] =>
   rows.flatMap(({ clip, tracks }) => tracks.map(({ id }) => ({ clip, id })));
 
-/** The camera stands for all of the scene's tracks, as in MMD. The light, gravity and the look stand only for their own. */
+/** The camera stands for all of the scene's tracks, as in MMD. Its other parts stand only for their own. */
 function isOfSubject(row: Row): boolean {
   const { subject } = useFocus.getState();
-  return subject === 'light' || subject === 'gravity' || subject === 'look'
+  return subject !== 'camera' && kindsWhere((kind) => kind.subject === subject).length > 0
     ? row.subject === subject
     : row.clip === activeClip();
 }

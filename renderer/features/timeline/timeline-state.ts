@@ -4,10 +4,12 @@ import type { ClipId } from '../../../engine/document/clip.ts';
 import { type Actor, type Project, SCENE_CLIP } from '../../../engine/document/project.ts';
 import type { Selection } from '../../../engine/document/selection.ts';
 import type { TrackId } from '../../../engine/document/track.ts';
+import { isGrouped } from '../../../engine/document/track-kinds.ts';
 import { performersAmong } from '../../../engine/files/open/suited-actors.ts';
 import type { Models } from '../../../engine/playback/skeleton/models.ts';
 import { timelineView } from '../../../engine/tools/edit/timeline-view.ts';
 import type { KeyMove } from '../../../engine/tools/keys/plan-move.ts';
+import { latestValue } from '../../../formats/base/memoize.ts';
 import { useNameSettings } from '../../base/state/name-language.ts';
 import { defineSettings } from '../../base/state/settings.ts';
 import { useLanguage } from '../../base/translation/translate.ts';
@@ -110,7 +112,7 @@ export function isOpen(row: Row): boolean {
   if (isNarrowed()) return openNarrowed[row.id] ?? true;
   return (
     open[row.id] ??
-    (row.subject === 'look' ||
+    (isGrouped(row.subject) ||
       isInUseGroup(row) ||
       (row.depth === 0 && row.actor?.kind === 'model' && startsOpen(row.actor)))
   );
@@ -124,12 +126,8 @@ export function setOpen(rows: readonly Row[], value: boolean): void {
 }
 
 function memoized<Value>(inputsNow: () => readonly unknown[], compute: () => Value): () => Value {
-  let cached: { inputs: readonly unknown[]; value: Value } | undefined;
-  return () => {
-    const inputs = inputsNow();
-    if (!cached?.inputs.every((input, index) => input === inputs[index])) cached = { inputs, value: compute() };
-    return cached.value;
-  };
+  const last = latestValue<Value>();
+  return () => last(inputsNow(), compute);
 }
 
 let built: { project: Project; models: Models; tree: readonly Row[] } | undefined;

@@ -2,15 +2,15 @@ import { LIMITS } from '../../../../formats/base/limits.ts';
 import { InputError, type Message } from '../../../../formats/base/message.ts';
 import { SealedIO } from '../../../../formats/gltf/container.ts';
 import { actorName } from '../../../document/actor-names.ts';
-import { keysIn } from '../../../document/find-keys.ts';
 import { type ActorId, assetKey, type Project } from '../../../document/project.ts';
 import type { FrameRange } from '../../../document/ranges.ts';
 import { endOfScene } from '../../../document/stray-keys.ts';
 import { simulatedActors } from '../../../playback/physics/settings.ts';
 import type { SimulatedFrames } from '../../../playback/rigid-bodies/play-simulated.ts';
+import { cameraHandovers } from '../../../playback/scene/camera-handovers.ts';
 import { cutFrames } from '../../../playback/scene/cuts.ts';
-import { Evaluator, outsideParentAt } from '../../../playback/scene/evaluator.ts';
-import { cameraParentTrack, cameraTrack, hasCamera } from '../../../playback/scene/shots.ts';
+import { Evaluator } from '../../../playback/scene/evaluator.ts';
+import { cameraTrack, hasCamera } from '../../../playback/scene/shots.ts';
 import { aspectOf } from '../../../tools/camera/framing/lens.ts';
 import type { LoadedModel, Media } from '../../open/load-model.ts';
 import { addAccessory, addModel } from './actors.ts';
@@ -42,11 +42,7 @@ export interface GlbOptions {
 
 /** The frames on which the view jumps: at cuts, and where the camera starts to follow another bone. */
 function jumpsOf(project: Project): number[] {
-  const parent = cameraParentTrack(project);
-  const changes = keysIn(parent).frames.filter(
-    (frame) => frame > 0 && outsideParentAt(project, parent, frame) !== outsideParentAt(project, parent, frame - 1),
-  );
-  return [...cutFrames(cameraTrack(project)), ...changes];
+  return [...cutFrames(cameraTrack(project)), ...cameraHandovers(project)];
 }
 
 /** The scene as the evaluator plays it, in one animation with a key on every frame. */

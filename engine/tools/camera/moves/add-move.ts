@@ -2,6 +2,7 @@ import * as z from 'zod/mini';
 import { InputError } from '../../../../formats/base/message.ts';
 import { type CameraMove, EASINGS, MOVES, SHAKE_RATE } from '../../../document/camera-moves.ts';
 import { FRAMES_PER_SECOND, type Project } from '../../../document/project.ts';
+import { nearestTo } from '../../../math/numbers.ts';
 import { shotAt, shotsOf } from '../../../playback/scene/shots.ts';
 import { defineEdit } from '../../edit/define-edit.ts';
 import { framesOfShots, ofCamera } from '../../edit/footprint.ts';
@@ -69,7 +70,7 @@ function cutOfWhip(project: Project, frame: number): number {
   const shots = shotsOf(project);
   const { index } = shotAt(shots, frame);
   const cuts = shots.slice(Math.max(1, index), index + 2).map(({ first }) => first);
-  return cuts.sort((a, b) => Math.abs(a - frame) - Math.abs(b - frame))[0] ?? frame;
+  return nearestTo(cuts, frame) ?? frame;
 }
 
 /** Swings the camera out of one shot and into the next. It replaces a whip that already crosses the cut. */

@@ -9,8 +9,7 @@ import { clamp, median } from '../../../math/numbers.ts';
 import { framesOf } from '../../../math/signals.ts';
 import { add, dot, inAxes, minus, ORIGIN } from '../../../math/vectors.ts';
 import { cameraFrame } from '../../../playback/sampling/camera-frame.ts';
-import { sampleKey } from '../../../playback/sampling/sample-track.ts';
-import { cameraOfKey, halfTangent } from '../../../playback/sampling/scene-keys.ts';
+import { halfTangent } from '../../../playback/sampling/scene-keys.ts';
 import { Evaluator } from '../../../playback/scene/evaluator.ts';
 import type { Shot } from '../../../playback/scene/shots.ts';
 import type { Models } from '../../../playback/skeleton/models.ts';
@@ -19,7 +18,7 @@ import { withViews } from '../fit/fit-shot.ts';
 import { fitFor } from '../fit/shot-fit.ts';
 import { anglesFor } from '../framing/angles.ts';
 import { withClearSide } from '../framing/clear-side.ts';
-import { composeShot, type Filmed } from '../framing/compose.ts';
+import { composeShot, type Filmed, lensesOf } from '../framing/compose.ts';
 import { headShown, isInsideBody, isUnderFloor } from '../framing/faults.ts';
 import { acrossFor, EYE_CLEARANCE, framedView, riseOf } from '../framing/framing.ts';
 import { aspectOf, halfOf, type Lens, lensOf, MIN_DISTANCE, scaledAbout, see, withEyeAbove } from '../framing/lens.ts';
@@ -118,10 +117,6 @@ function followingKeys(
       dancers.every((dancer) => headShown(dancer, range[0] + step, lensOf(view, aspect)) === 'whole'),
     );
   return keysForViews(pulled(PULLS.find(keepsHeads) ?? 1), TOLERANCE);
-}
-
-function lensesOf(keys: Track, { range: [first, last], aspect }: Filmed): Lens[] {
-  return framesOf([0, last - first], (step) => lensOf(cameraOfKey(sampleKey(keys, step)), aspect));
 }
 
 function keepsFaces(lenses: readonly Lens[], { dancers, range: [first] }: Filmed): boolean {

@@ -12,9 +12,8 @@ export function ofPulls(project: Project): Footprint {
   return focusTrack(project).chunks.length > 0 ? [{ kind: 'focus', ranges: ALL_FRAMES }] : [];
 }
 
-/** The focus track with the pull in force repeated on a frame, since a pull ends with its shot and one may start there. */
-export function pullsHeldAt(project: Project, frame: number): Track {
-  const track = focusTrack(project);
+/** The track with the pull in force repeated on a frame, since a pull ends with its shot and one may start there. */
+export function pullsHeldAt(project: Project, frame: number, track = focusTrack(project)): Track {
   const held = keyAtOrBefore(track, frame);
   const isInForce = held && held.frame < frame && held.frame >= shotAt(shotsOf(project), frame).first;
   return isInForce ? putKey(track, { ...held, frame }) : track;
@@ -32,11 +31,10 @@ export function withoutPullsIn(project: Project, before: Project, range: FrameRa
   return hasCamera(before) ? withPullsIn(project, range, withoutKeys(focusTrack(project))) : project;
 }
 
-/** The focus track with a key back to the subject at each cut that ends a pull, for edits that move keys as steps. */
-export function pullsEndedAtCuts(project: Project): Track {
-  const track = focusTrack(project);
+/** The track with a key back to the subject at each cut that ends a pull, for edits that move keys as steps. */
+export function pullsEndedAtCuts(project: Project, track = focusTrack(project)): Track {
   return shotsOf(project).reduce((ended, { first, last, index }, _, shots) => {
     const isOpen = index + 1 < shots.length && frameFrom(track, first) <= last && !keyAt(track, last + 1);
-    return isOpen ? putKey(ended, { ...TRACK_KINDS.focus.rest, frame: last + 1 }) : ended;
+    return isOpen ? putKey(ended, { ...TRACK_KINDS[track.kind].rest, frame: last + 1 }) : ended;
   }, track);
 }

@@ -2,7 +2,7 @@ import * as z from 'zod/mini';
 import type { Project } from '../../../document/project.ts';
 import { frameParam } from '../../../document/schemas.ts';
 import { NO_SELECTION } from '../../../document/selection.ts';
-import { clamp } from '../../../math/numbers.ts';
+import { clamp, nearestTo } from '../../../math/numbers.ts';
 import { cutsOf, type Shot, shotAt, shotsOf, withShotNotes } from '../../../playback/scene/shots.ts';
 import type { Edit, EditState } from '../../edit/define-edit.ts';
 import { framesOfShots, ON_SHOT, ofCamera } from '../../edit/footprint.ts';
@@ -39,8 +39,7 @@ export const SNAP_FRAMES = 1;
 export function cutNear(project: Project, frame: number, keepsBeats: boolean): number {
   const grid = keepsBeats ? gridOf(project) : undefined;
   const places = [...cutsOf(project), ...(grid ? [nearestBeat(grid, frame)] : [])];
-  const near = places.filter((place) => Math.abs(place - frame) <= SNAP_FRAMES);
-  return near.sort((a, b) => Math.abs(a - frame) - Math.abs(b - frame))[0] ?? frame;
+  return nearestTo(places, frame, SNAP_FRAMES) ?? frame;
 }
 
 export function isOnBeats(project: Project, shots: readonly Shot[]): boolean {
