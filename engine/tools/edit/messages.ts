@@ -26,6 +26,8 @@ export const say = defineMessages({
   'edit.unkeyedDamaged': 'A change that was not yet keyed could not be restored, because its record is damaged.',
   'edit.seam':
     'The pose jumps at frame {{frame}}, where these keys meet the existing motion. To avoid that, blend at both ends or push later keys.',
+  'edit.rangeSeam':
+    'The pose jumps at frame {{frame}}, where these frames meet the rest. For a transition, delete the keys next to the range.',
 });
 
 /** A note that gives a count, or none when the count is 0. */

@@ -16,6 +16,7 @@ import { keysPlaying, spliced } from '../../playback/sampling/split-track.ts';
 import { fixedAxisOf } from '../edit/bound-tracks.ts';
 import { defineEdit, type EditState } from '../edit/define-edit.ts';
 import { AT_SELECTION, heldToEnd, ofTracks, ofWholeScene, reachOfKeys } from '../edit/footprint.ts';
+import { withRangeSeams } from '../edit/seams.ts';
 import { rangesInClip } from '../edit/timeline-view.ts';
 import { mirroredFace } from '../face/mirror-face.ts';
 import { aboutTheDancers } from './mirror-camera.ts';
@@ -163,8 +164,8 @@ export const mirrorKeys = defineEdit({
       project = withClip(project, clipId, clip);
     }
     if (!range) project = withContactsMirrored({ project: start, selection }, project, models);
-    return given.whole
-      ? { project: withMirroredActors(project, mirror), selection: NO_SELECTION }
-      : { project, selection: selectionOf(selected) };
+    if (given.whole) return { project: withMirroredActors(project, mirror), selection: NO_SELECTION };
+    const result = { project, selection: selectionOf(selected) };
+    return range ? withRangeSeams(start, result, range) : result;
   },
 });

@@ -18,6 +18,7 @@ import { pullsEndedAtCuts } from '../camera/takes/pulls.ts';
 import { fixedAxisOf } from '../edit/bound-tracks.ts';
 import { defineEdit, type EditState } from '../edit/define-edit.ts';
 import { AT_SELECTION, ofSelection, ofWholeScene, selectedCamera } from '../edit/footprint.ts';
+import { withRangeSeams } from '../edit/seams.ts';
 import { changeSelected } from '../edit/selected-keys.ts';
 import { isStill, selectsAllIn } from './plan-move.ts';
 import { lastFrameOfRows, withReversedRows } from './reverse-scene.ts';
@@ -75,6 +76,13 @@ function reversedRange(
     : [Math.min(from, extent?.[0] ?? from), Math.max(to, extent?.[1] ?? to)];
 }
 
+function changedRange(state: EditState, given: z.infer<typeof params>): FrameRange | undefined {
+  const [range, parts] = [reversedRange(state, given), selectedTracks(state.project, state.selection)];
+  // Whole tracks have no later frames to preserve, so they hold their new last values.
+  const isAll = given.range ? parts.every(({ ranges }) => touches(ranges, NO_END)) : selectsAllIn(parts, [0, NO_END]);
+  return range && isAll ? [range[0], NO_END] : range;
+}
+
 /** Deselects stray keys unless nothing else is selected. Reversed with them, a dance would land hours away. */
 function sparingStrays(state: EditState): EditState {
   const end = endOfScene(state.project);
@@ -100,10 +108,7 @@ export const reverseKeys = defineEdit({
   locks: ({ whole }) => (whole ? 'carry' : 'refuse'),
   footprint(state, given, models) {
     if (given.whole) return ofWholeScene(state.project);
-    const [range, parts] = [reversedRange(state, given), selectedTracks(state.project, state.selection)];
-    // Whole tracks have no later frames to preserve, so they hold their new last values.
-    const isAll = given.range ? parts.every(({ ranges }) => touches(ranges, NO_END)) : selectsAllIn(parts, [0, NO_END]);
-    return ofSelection(state, { range: range && isAll ? [range[0], NO_END] : range }, models);
+    return ofSelection(state, { range: changedRange(state, given) }, models);
   },
   run(start, given, models) {
     const state = sparingStrays(start);
@@ -131,6 +136,7 @@ export const reverseKeys = defineEdit({
     const parent = cameraParentTrack(state.project);
     const follows = selectedCamera(state) && parent.chunks.length > 0;
     const project = follows ? withTrack(result.project, SCENE_CLIP, reversed(parent, [range]).track) : result.project;
-    return { ...result, project: given.whole ? withReversedRows(project, range[1]) : project };
+    if (given.whole) return { ...result, project: withReversedRows(project, range[1]) };
+    return withRangeSeams(start.project, { ...result, project }, changedRange(state, given) ?? range);
   },
 });

@@ -941,6 +941,8 @@ export default {
   'edit.pose.set': 'ポーズを変更',
   'edit.prop.hold': '手に持たせる',
   'edit.prop.release': '手から離す',
+  'edit.rangeSeam':
+    'フレーム {{frame}} の範囲の継ぎ目でポーズが跳びます。なめらかにつなぐには、範囲のすぐ隣のキーを削除してください。',
   'edit.reference.move': '参考動画をずらす',
   'edit.reference.remove': '参考動画を外す',
   'edit.seam':

@@ -929,6 +929,7 @@ export default {
   'edit.pose.set': '调整姿势',
   'edit.prop.hold': '放入手中',
   'edit.prop.release': '从手中取出',
+  'edit.rangeSeam': '姿势在第 {{frame}} 帧（范围与其余部分的衔接处）发生跳变。要平滑过渡，请删除紧挨范围的关键帧。',
   'edit.reference.move': '移动参考视频',
   'edit.reference.remove': '移除参考视频',
   'edit.seam':

@@ -159,3 +159,13 @@ describe.skipIf(!hasCorpus)('on a real dance', () => {
     expect(apart(980)).toBeGreaterThan(0.5);
   });
 });
+
+test.each(['keys.reverse', 'keys.mirror'])('%s names a jump at the end of its range, and none for all keys', (id) => {
+  const { project, models } = sceneWith([[MODEL, bones('右腕', [0], [20, HERE, turn(X, 120)], [30], [100])]]);
+  const notesOf = (range, ranges) =>
+    runEdit(id, { range }, { project, selection: selectionOf([{ clip: actor, id: 'bone:右腕', ranges }]) }, models)
+      .notes;
+  expect(notesOf([0, 20], [[0, 20]])).toMatchObject([{ id: 'edit.rangeSeam', values: { frame: '21' } }]);
+  expect(notesOf([0, 30], [[0, 30]])).toBeUndefined();
+  expect(notesOf(undefined, [[0, 100]])).toBeUndefined();
+});
