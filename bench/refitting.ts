@@ -9,7 +9,6 @@ import { readMotion } from '../engine/files/vmd/vmd-to-clips.ts';
 import { clipMotion, createPoser } from '../engine/playback/sampling/motion.ts';
 import type { Model } from '../formats/pmx/model.ts';
 import { readPmx } from '../formats/pmx/read-pmx.ts';
-import { writeVmd } from '../formats/vmd/write-vmd.ts';
 import { runRace, Timed } from './race.ts';
 import { measureCommand, releasedCommand } from './released.ts';
 import { builtCommand } from './timeline-window.ts';
@@ -66,7 +65,7 @@ export async function benchRefitting(corpus: string, folder: string): Promise<bo
   for (const { name, dance, times, model: modelPath } of DANCES) {
     const files = [join(corpus, modelPath), join(folder, 'dance.vmd')];
     const { model } = readPmx(readFileSync(files[0]));
-    writeFileSync(files[1], writeVmd(vmdFromClip(repeated(clipAt(join(corpus, dance)), times), name)));
+    writeFileSync(files[1], vmdFromClip(repeated(clipAt(join(corpus, dance)), times), new Uint8Array()));
     const run = (command: string, words: readonly string[]): Timed => {
       const output = join(folder, `${runs++}.vmd`);
       return new Timed(measureCommand(command, [...words, ...files, '-o', output]).milliseconds, output);
