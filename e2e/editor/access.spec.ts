@@ -1,15 +1,12 @@
 import { readFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { PNG } from 'pngjs';
+import { AXE, axeChecks } from '../support/axe.ts';
 import { boundShortcuts, listCommands, shortcutRows, startWithCommands } from '../support/commands.ts';
 import { cameraFile, shareOf, writeFiles } from '../support/documents.ts';
 import { expect, test } from '../support/editor.ts';
 import { workOnlyWhenLookedAt } from '../support/paused-work.ts';
 import { editorWindow } from '../support/window.ts';
-
-/** AxeBuilder would put the script in again for every check. */
-const AXE = createRequire(createRequire(import.meta.url).resolve('@axe-core/playwright'))('axe-core').source;
 
 /** Commands that lead to each state in which some dialog can be opened. */
 const STATES = {
@@ -28,20 +25,7 @@ test('axe finds nothing serious in any workspace or dialog @long', async ({ edit
   await workOnlyWhenLookedAt(page);
   const { table, run, idle } = await startWithCommands(editor);
   await page.evaluate(AXE);
-  const faults = [];
-  const check = async (name, within) => {
-    const { violations } = await page.evaluate(
-      (context) => globalThis.axe.run(context, { resultTypes: ['violations'] }),
-      {
-        include: [within],
-        // The rows of these lists are all alike, so axe checks only the first few.
-        exclude: ['.sheet-list > :nth-child(n + 9)', '[cmdk-item]:nth-child(n + 9)', '.morph-row:nth-child(n + 9)'],
-      },
-    );
-    for (const { id, impact, nodes } of violations)
-      if (impact === 'serious' || impact === 'critical')
-        faults.push(`${name}: ${id}: ${nodes[0].html.slice(0, 200)} ${nodes[0].failureSummary}`);
-  };
+  const { faults, check } = axeChecks(page);
 
   // A command that opens a dialog says so with an ellipsis.
   const unseen = new Set(table.filter(({ title }) => title.endsWith('…')).map(({ id }) => id));

@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from 'react';
 import { plainName } from '../../../engine/document/actor-names.ts';
-import { lossesOfModel } from '../../../engine/files/export/glb/losses.ts';
+import { lossesOfModels } from '../../../engine/files/export/glb/losses.ts';
 import { hasCamera } from '../../../engine/playback/scene/shots.ts';
 import { modelOf } from '../../../engine/playback/skeleton/models.ts';
 import { showMessage } from '../../base/translation/translate.ts';
@@ -23,7 +23,7 @@ export function GlbDialog({ close }: { close(): void }): ReactNode {
   const chosen = loaded.filter(({ actor }) => !leftOut.includes(actor.id));
   const isFilmed = hasCamera(project);
   const camera = isFilmed && cameraWanted;
-  const losses = chosen.flatMap(({ actor, model }) => lossesOfModel(actor, model).map((loss) => showMessage(loss)));
+  const losses = lossesOfModels(chosen).map((loss) => showMessage(loss));
   return (
     <ExportDialog
       id="export.glb"

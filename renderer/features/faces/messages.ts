@@ -51,7 +51,7 @@ export const t = translator(
     'faces.replace': 'Replace',
     'faces.blinkText': 'Blinks come at uneven intervals, and prefer head turns and cuts. They give way to closed eyes.',
     'faces.blinkMorph': 'Morph',
-    'faces.byName': 'Find the blink morph by name',
+    'faces.byName': 'Find it by its name',
     'faces.lookText':
       'The eyes follow the camera, and the head turns part of the way. Eye keys in the range are replaced.',
     'faces.setKeys': 'Set keys',

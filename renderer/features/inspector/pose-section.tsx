@@ -71,6 +71,8 @@ export function PoseSection({ actor, model, tabs }: { actor: Actor; model: Model
   const [item, bones] = [inspectedItem(actor, model), posedModel()?.bones ?? []];
   const section = useRef<HTMLElement>(null);
   useEffect(() => revealSelectedKeys(section), []);
+  // A command may show a tab while the inspector is scrolled down.
+  useEffect(() => usePoseTab.subscribe(() => section.current?.parentElement?.scrollTo(0, 0)), []);
   const bound = bindActor(project, models, actor.id);
   const tools = (
     <>

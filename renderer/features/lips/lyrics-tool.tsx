@@ -86,7 +86,6 @@ export function LyricsTool({ actor: first, close }: LipToolProps): ReactNode {
           />
         )}
       </div>
-      <LanguageField value={language} onChange={(chosen) => changeDraft(actor, { language: chosen })} />
       {unread.length > 0 && (
         <p className="warning" role="alert">
           {showMessage(say('lips.unread', { words: formatList(unread.slice(0, 20)) }))}
@@ -99,6 +98,7 @@ export function LyricsTool({ actor: first, close }: LipToolProps): ReactNode {
         disabled={!isReady || count === 0}
         onClick={() => setTapped(lines)}
       />
+      <LanguageField value={language} onChange={(chosen) => changeDraft(actor, { language: chosen })} />
       {timed.length > 0 && timed.length < count && (
         <p className="warning">{t('lips.untimed', { count: count - timed.length })}</p>
       )}

@@ -41,7 +41,7 @@ export const t = translator(
     'viewport.fades': 'Fades',
     'viewport.fadeIn': 'Fade in',
     'viewport.fadeOut': 'Fade out',
-    'viewport.spanHint': 'A drag changes every key in the span',
+    'viewport.spanHint': 'A drag changes every key',
     'viewport.spanFading': 'This frame gets {{percent}}% of the change',
     'viewport.spanOutside': 'The playhead is outside the span',
     'viewport.done': 'Done',

@@ -15,7 +15,7 @@ import { aspectOf } from '../../../tools/camera/framing/lens.ts';
 import type { LoadedModel, Media } from '../../open/load-model.ts';
 import { addAccessory, addModel } from './actors.ts';
 import { addCamera } from './camera.ts';
-import { lossesOfModel, lossWatcher } from './losses.ts';
+import { lossesOfModels, lossWatcher } from './losses.ts';
 import { say } from './messages.ts';
 import { createRecorder } from './recorder.ts';
 import { createWriter } from './writer.ts';
@@ -70,11 +70,11 @@ export async function exportGlb(
     const { model } = loaded;
     const chosen = new Map(actor.textures?.map(({ stored, file }) => [stored, images.get(assetKey(file))]));
     const textures = model.textures.map((path, index) => (chosen.get(path) ?? loaded.textures[index])?.bytes);
-    warnings.push(...lossesOfModel(actor, model));
     const exported = { actor, model, kind: actor.kind, textures, pose, isSimulated: simulated.includes(actor) };
     const record = (actor.kind === 'model' ? addModel : addAccessory)(writer, recorder, exported);
-    return { actor, listeners: [record, lossWatcher(actor, model, warnings)] };
+    return { actor, model, listeners: [record, lossWatcher(actor, model, warnings)] };
   });
+  warnings.push(...lossesOfModels(exportedActors));
   const withCamera = options.camera !== false && hasCamera(project);
   if (exportedActors.length === 0 && !withCamera) throw new InputError(warnings[0] ?? say('glb.nothing'));
 

@@ -4,16 +4,20 @@ import type { Actor } from '../../../document/project.ts';
 import type { Pose } from '../../../playback/skeleton/pose.ts';
 import { say } from './messages.ts';
 
-/** Warnings for the parts of a model's look that glTF cannot represent. */
-export function lossesOfModel({ name, kind }: Actor, { materials, vertices }: Model): Message[] {
-  const losses = {
-    'glb.toon': kind === 'model' && materials.some(({ toon, flags }) => toon >= 0 || flags & MaterialFlag.edge),
-    'glb.sphere': materials.some(
-      ({ sphereMode, sphereTexture }) => sphereMode !== SphereMode.off && sphereTexture >= 0,
-    ),
-    'glb.sdef': vertices.skinKinds.includes(SkinKind.sdef),
-  };
-  return Object.entries(losses).flatMap(([id, lost]) => (lost ? say(id as keyof typeof losses, { name }) : []));
+const LOSES = {
+  'glb.toon': ({ materials }, { kind }) =>
+    kind === 'model' && materials.some(({ toon, flags }) => toon >= 0 || flags & MaterialFlag.edge),
+  'glb.sphere': ({ materials }) =>
+    materials.some(({ sphereMode, sphereTexture }) => sphereMode !== SphereMode.off && sphereTexture >= 0),
+  'glb.sdef': ({ vertices }) => vertices.skinKinds.includes(SkinKind.sdef),
+} satisfies Record<string, (model: Model, actor: Actor) => boolean>;
+
+/** A warning for each part of the models' looks that glTF cannot represent, which names all that lose it. */
+export function lossesOfModels(exported: readonly { readonly actor: Actor; readonly model: Model }[]): Message[] {
+  return (Object.keys(LOSES) as (keyof typeof LOSES)[]).flatMap((id) => {
+    const names = exported.filter(({ actor, model }) => LOSES[id](model, actor)).map(({ actor }) => actor.name);
+    return names.length > 0 ? say(id, { name: names.join(', ') }) : [];
+  });
 }
 
 /** Returns a function that checks each pose for animation that glTF cannot play, and warns once for each kind. */
