@@ -8,7 +8,7 @@ import { benchContacts } from './contacts.ts';
 import { benchDirection } from './direction.ts';
 import { benchDrawing } from './drawing.ts';
 import { benchGroups } from './groups.ts';
-import { benchHeavyScene } from './heavy-scene.ts';
+import { benchHeavyModels, benchHeavyScene } from './heavy-scene.ts';
 import { benchLips } from './lips.ts';
 import { benchLooks } from './looks.ts';
 import { weighHistory } from './million-keys.ts';
@@ -64,6 +64,7 @@ const GROUPS: Record<string, () => Promise<boolean>> = {
   looks: withCorpus(inFolder((folder) => benchLooks(corpus, folder))),
   video: withCorpus(inFolder((folder) => benchVideo(corpus, folder))),
   window: withCorpus(inFolder((folder) => benchHeavyScene(corpus, folder))),
+  heavy: withCorpus(inFolder((folder) => benchHeavyModels(corpus, folder))),
   starting: inFolder((folder) => runRace(startingRace(folder))),
   project: inFolder((folder) => runAll(projectRaces(folder))),
   physics: withCorpus(() => benchPhysics(corpus)),

@@ -1,5 +1,6 @@
 import type { Steps } from '../../../formats/base/steps.ts';
 import { ANSI_CODE_PAGES } from '../../../formats/names/code-pages.ts';
+import { physicsRigOf } from '../../playback/rigid-bodies/physics-rig.ts';
 import { bindClip } from '../../playback/skeleton/bind.ts';
 import { loadedBones } from '../../playback/skeleton/idle-parts.ts';
 import { rigOf } from '../../playback/skeleton/rig.ts';
@@ -16,7 +17,7 @@ export function* studyingOpened(opened: readonly Opened[]): Steps<void> {
   // A code page builds its table when it first encodes.
   for (const page of models.length > 0 && motions.length > 0 ? ANSI_CODE_PAGES : []) yield void page.encode('頭');
   for (const { model } of models) {
-    for (const study of [isStage, rigOf, loadedBones]) yield void study(model);
+    for (const study of [isStage, rigOf, loadedBones, physicsRigOf]) yield void study(model);
     for (const motion of motions) yield void bindClip(motion.model, model);
   }
 }

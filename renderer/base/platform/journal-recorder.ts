@@ -7,7 +7,7 @@ import {
 } from '../../../engine/files/project/journal/write-journal.ts';
 import type { JournalLabel, ProjectFile } from '../../../host/contract.ts';
 import { ask, handOver } from './host-client.ts';
-import { inSlices } from './in-slices.ts';
+import { inSlices, nextTask } from './in-slices.ts';
 import type { Recorder, RecorderOptions } from './projects.ts';
 
 const RETRY_MS = 1000;
@@ -70,8 +70,8 @@ export function createRecorder({ assets, view, summary, onStatus }: RecorderOpti
   async function catchUp(): Promise<boolean> {
     let failure: Error | undefined;
     try {
-      // Let the caller finish first, so that its synchronous changes become one record.
-      await undefined;
+      // Let the caller finish first, so that its changes become one record and its task grows no longer.
+      await nextTask();
       if (window === undefined) {
         ({ window } = await ask('admitWindow', {}));
         holdWindow(window);

@@ -1,3 +1,4 @@
+import { transfer } from 'comlink';
 import { assetKey, type Project } from '../../../engine/document/project.ts';
 import { proportionsOf } from '../../../engine/playback/body/proportions.ts';
 import { openingOf } from '../../../engine/playback/face/face-morphs.ts';
@@ -5,6 +6,7 @@ import { hasEffect } from '../../../engine/playback/skeleton/idle-parts.ts';
 import { type Models, modelOf } from '../../../engine/playback/skeleton/models.ts';
 import { dancersOf } from '../../../engine/tools/camera/framing/performance.ts';
 import { memoize } from '../../../formats/base/memoize.ts';
+import type { Steps } from '../../../formats/base/steps.ts';
 import type { Model, Morph } from '../../../formats/pmx/model.ts';
 
 function bareMorph(morph: Morph): Morph {
@@ -67,4 +69,23 @@ export function modelsForWorker(project: Project, models: Models, meshes?: 'danc
     if (actor.asset && whole) slim.set(assetKey(actor.asset), { model: shapeOf(whole) });
   }
   return slim;
+}
+
+/** Copies a shape's large arrays one at a time, and marks the copies to be transferred. Posting would copy all at once. */
+export function* copyingForWorker(model: Model): Steps<Model> {
+  const copies: ArrayBuffer[] = [];
+  function* copy<Column extends Float32Array | Int32Array | Uint32Array>(column: Column): Steps<Column> {
+    const own = column.slice();
+    copies.push(own.buffer);
+    yield;
+    return own as Column;
+  }
+  const { positions, boneIndices, boneWeights } = model.vertices;
+  const vertices = {
+    ...model.vertices,
+    positions: yield* copy(positions),
+    boneIndices: yield* copy(boneIndices),
+    boneWeights: yield* copy(boneWeights),
+  };
+  return transfer({ ...model, vertices, indices: yield* copy(model.indices) }, copies);
 }

@@ -3,11 +3,12 @@ import { diffProjects } from '../../../engine/document/patch.ts';
 import { EMPTY_PROJECT, type Project } from '../../../engine/document/project.ts';
 import type { Models } from '../../../engine/playback/skeleton/models.ts';
 import { sameDance } from '../../../engine/tools/camera/framing/performance.ts';
+import { inSlices } from '../../base/platform/in-slices.ts';
 import { reportError } from '../../base/state/toasts.ts';
 import { linkWorker } from '../../base/workers/link-worker.ts';
 import { useAssets } from '../state/assets.ts';
 import { history, useEditor } from '../state/editor.ts';
-import { modelsForWorker } from './bare-models.ts';
+import { copyingForWorker, modelsForWorker } from './bare-models.ts';
 import type { ReviewWorker } from './review.worker.ts';
 import { sendAhead } from './send-ahead.ts';
 
@@ -37,7 +38,8 @@ export function followDocument({ isWanted, run, onCurrent }: Review): () => void
   const sendModels = async (models: Models): Promise<void> => {
     for (const key of new Set([...heldModels.keys(), ...models.keys()])) {
       const model = models.get(key)?.model;
-      if (model !== heldModels.get(key)?.model) await api.setModel(key, model);
+      if (model === heldModels.get(key)?.model) continue;
+      await api.setModel(key, model && (await inSlices(copyingForWorker(model))));
     }
     heldModels = models;
   };

@@ -20,6 +20,7 @@ import { history, showNotes, useDocumentCount } from '../../editor/state/editor.
 import { currentModel, useFocus } from '../../editor/state/focus.ts';
 import { showFrames } from '../../editor/state/time-view.ts';
 import { whileOpening } from '../../editor/state/unexported.ts';
+import { preparingFor } from '../../editor/state/upcoming.ts';
 import { useView } from '../../editor/view/view.ts';
 import { convertCaptures, refitWaiting } from './convert-capture.tsx';
 import { ImportDialog } from './import-dialog.tsx';
@@ -69,10 +70,11 @@ export async function addToDocument(loaded: Loaded, alwaysAsk: boolean, into?: A
     await previewEnded();
     if (count !== useDocumentCount.getState()) return;
     base = history.committed.project;
-    added = add(options);
+    added = mustAsk || base !== question.project ? add(options) : trial;
     const refitted = await refitWaiting(base, added.project, models);
     const placing = placingArrivals(base, await offerToReassign(base, refitted, models), models);
     project = await withBeats(await whileLoading(placing), opened);
+    await whileLoading(preparingFor(project, models));
   }
   // Placed or merged keys count as unsaved work, since reopening the files would not restore them.
   const isWork =

@@ -1,6 +1,7 @@
 import { Dices, Lock, Scissors, WandSparkles } from 'lucide-react';
 import { type KeyboardEvent, type PointerEvent, type ReactNode, useEffect, useState } from 'react';
-import { FRAMES_PER_SECOND } from '../../../engine/document/project.ts';
+import { sameInputs } from '../../../engine/document/following.ts';
+import { FRAMES_PER_SECOND, type Project, SCENE_CLIP } from '../../../engine/document/project.ts';
 import { type Shot, shotAt, shotsOf } from '../../../engine/playback/scene/shots.ts';
 import { cameraProblems } from '../../../engine/tools/camera/review/camera-faults.ts';
 import { formatCount, showMessage } from '../../base/translation/translate.ts';
@@ -10,9 +11,10 @@ import { runCommand } from '../../commands/registry.ts';
 import { shortcutOf } from '../../commands/shortcuts.ts';
 import { useAssets } from '../../editor/state/assets.ts';
 import { clock, usePlayback } from '../../editor/state/clock.ts';
-import { useEditor } from '../../editor/state/editor.ts';
+import { history, useEditor } from '../../editor/state/editor.ts';
 import { useShotReviews } from '../../editor/state/shot-reviews.ts';
 import { useTimeView, wheelOverRow } from '../../editor/state/time-view.ts';
+import type { Source } from '../../ui/canvas.tsx';
 import { Canvas } from '../../ui/canvas.tsx';
 import { isFocusedByKeyboard } from '../../ui/keyboard-focus.ts';
 import { boxOf, pointerX } from '../../ui/scale.ts';
@@ -24,7 +26,15 @@ import { useShotSettings } from './shot-state.ts';
 import { reviewOf } from './shot-subject.ts';
 import { thumbnailOf, useThumbnails, wantThumbnails } from './thumbnails.ts';
 
-const STILL_SOURCES = [useEditor, useAssets, useTimeView, useShotReviews, useThumbnails, useShotSettings];
+const filmed = ({ clips, shots }: Project): unknown[] => [clips.get(SCENE_CLIP), shots];
+/** Thumbnails are slow to paint, so a drag that leaves the camera alone repaints them only when it ends. */
+const shotEdits: Source = {
+  subscribe: (listener) =>
+    useEditor.subscribe(({ project }, before) => {
+      if (!history.isPreviewing || !sameInputs(filmed(project), filmed(before.project))) listener();
+    }),
+};
+const STILL_SOURCES = [shotEdits, useAssets, useTimeView, useShotReviews, useThumbnails, useShotSettings];
 const MOVING_SOURCES = [clock, useEditor, useTimeView, useShotDrag];
 
 /** With keyboard focus, the row is a slider that steps through the shots. */

@@ -1,17 +1,20 @@
 import { actorName } from '../../../engine/document/actor-names.ts';
 import type { ClipId } from '../../../engine/document/clip.ts';
-import { followingOf } from '../../../engine/document/following.ts';
+import { followingOf, sameInputs } from '../../../engine/document/following.ts';
 import { clipsOfActor, isCorrections } from '../../../engine/document/library.ts';
 import { type Actor, clipIdOf, clipOf, type Project, SCENE_CLIP } from '../../../engine/document/project.ts';
 import { type Track, type TrackId, trackId } from '../../../engine/document/track.ts';
 import { ALL_KINDS, isGrouped, TRACK_KINDS, type TrackKind } from '../../../engine/document/track-kinds.ts';
 import { bindClip, needsBinding } from '../../../engine/playback/skeleton/bind.ts';
 import { type Models, modelOf } from '../../../engine/playback/skeleton/models.ts';
+import { timelineView } from '../../../engine/tools/edit/timeline-view.ts';
 import type { Model, Named } from '../../../formats/pmx/model.ts';
-import { shownNames } from '../../base/state/name-language.ts';
+import { shownNames, useNameSettings } from '../../base/state/name-language.ts';
+import { useLanguage } from '../../base/translation/translate.ts';
 import type { Subject } from '../../editor/state/focus.ts';
 import { lookTrackName } from '../../editor/state/look-names.ts';
 import { kindName } from '../../editor/state/track-names.ts';
+import { prepareForUpcoming } from '../../editor/state/upcoming.ts';
 import { idleReasons, unboundReason } from './idle-rows.ts';
 import { t } from './messages.ts';
 
@@ -143,11 +146,30 @@ function looseGroups(project: Project, place: Place): Row[] {
   ];
 }
 
+/** A model has hundreds of rows, so they are kept for as long as all that they show is unchanged. */
+const keptGroups = new WeakMap<Actor, { readonly inputs: readonly unknown[]; readonly groups: Row[] }>();
+
+function groupsOf(project: Project, place: Place, actor: Actor, model: Model): Row[] {
+  const labels = [useLanguage.getState(), useNameSettings.getState()];
+  const [inputs, kept] = [
+    [model, clipOf(project, place.clip), project.outsideParents, ...labels],
+    keptGroups.get(actor),
+  ];
+  const groups = kept && sameInputs(kept.inputs, inputs) ? kept.groups : modelGroups(project, place, model);
+  keptGroups.set(actor, { inputs, groups });
+  return groups;
+}
+
+prepareForUpcoming(function* (upcoming, models) {
+  const project = timelineView(upcoming, []);
+  for (const actor of project.actors) yield void actorRow(project, models, actor);
+});
+
 function actorRow(project: Project, models: Models, actor: Actor): Row {
   const place: Place = { clip: clipIdOf(actor), subject: 'actor', actor, depth: 1 };
   const model = modelOf(models, actor);
   const groups =
-    actor.kind === 'accessory' ? [] : model ? modelGroups(project, place, model) : looseGroups(project, place);
+    actor.kind === 'accessory' ? [] : model ? groupsOf(project, place, actor, model) : looseGroups(project, place);
   const rows = [
     soleRow(project, place, actor.kind === 'model' ? 'visibility' : 'accessory'),
     ...[soleRow(project, place, 'parent')].filter(rowHasKeys),

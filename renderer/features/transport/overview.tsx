@@ -1,6 +1,7 @@
 import type { PointerEvent, ReactNode } from 'react';
+import type { Clip } from '../../../engine/document/clip.ts';
 import { clipIdOf, clipOf, type Project, SCENE_CLIP } from '../../../engine/document/project.ts';
-import type { Track } from '../../../engine/document/track.ts';
+import { memoizeLast } from '../../../formats/base/memoize.ts';
 import { timelineState, useEditor } from '../../editor/state/editor.ts';
 import { frameOfX, panTo, useTimeView, wheelTime } from '../../editor/state/time-view.ts';
 import { Canvas, type Size } from '../../ui/canvas.tsx';
@@ -14,38 +15,26 @@ const BINS = 400;
 const SAMPLES_PER_BIN = 3;
 const SOURCES = [useEditor, useTimeView];
 
-const countedTracks = new WeakMap<Track, { span: number; counts: Float32Array }>();
-let counted: { project: Project; span: number; counts: Float32Array } | undefined;
-
 function totalFrames(): number {
   return Math.max(300, useEditor.getState().lastFrame) * 1.02;
 }
 
-function densityOfTrack(track: Track, span: number): Float32Array {
-  const known = countedTracks.get(track);
-  if (known?.span === span) return known.counts;
+const densityOfClip = memoizeLast((clip: Clip, span: number): Float32Array => {
   const [counts, binsPerFrame] = [new Float32Array(BINS), BINS / span];
-  for (const { frames } of track.chunks) {
-    const bins = (frames[frames.length - 1] - frames[0]) * binsPerFrame;
-    const stride = Math.max(1, Math.floor(frames.length / (SAMPLES_PER_BIN * (bins + 1))));
-    for (let i = 0; i < frames.length; i += stride)
-      counts[Math.floor(frames[i] * binsPerFrame)] += Math.min(stride, frames.length - i);
-  }
-  countedTracks.set(track, { span, counts });
-  return counts;
-}
-
-function density(project: Project, span: number): Float32Array {
-  if (counted?.project === project && counted.span === span) return counted.counts;
-  const counts = new Float32Array(BINS);
-  for (const clip of [SCENE_CLIP, ...project.actors.map(clipIdOf)]) {
-    for (const track of clipOf(project, clip).tracks.values()) {
-      const own = densityOfTrack(track, span);
-      for (let bin = 0; bin < BINS; bin++) counts[bin] += own[bin];
+  for (const { chunks } of clip.tracks.values()) {
+    for (const { frames } of chunks) {
+      const bins = (frames[frames.length - 1] - frames[0]) * binsPerFrame;
+      const stride = Math.max(1, Math.floor(frames.length / (SAMPLES_PER_BIN * (bins + 1))));
+      for (let i = 0; i < frames.length; i += stride)
+        counts[Math.floor(frames[i] * binsPerFrame)] += Math.min(stride, frames.length - i);
     }
   }
-  counted = { project, span, counts };
   return counts;
+});
+
+function density(project: Project, span: number): Float32Array {
+  const all = [SCENE_CLIP, ...project.actors.map(clipIdOf)].map((clip) => densityOfClip(clipOf(project, clip), span));
+  return all.reduce((sum, own) => sum.map((count, bin) => count + own[bin]));
 }
 
 function paint(context: CanvasRenderingContext2D, { width, height }: Size): void {
