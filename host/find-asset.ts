@@ -6,8 +6,8 @@ import { extensionOf, isAssetName, isReadmeName } from '../formats/paths/asset-t
 import type { FileTree, TreeEntry } from '../formats/paths/file-tree.ts';
 import { findAsset, findFromRoot } from '../formats/paths/find-asset.ts';
 import { type DiskEntry, listFolder, resolveLinks } from './disk.ts';
-import { readFileStart, readInputFile } from './read-file.ts';
-import { sha256 } from './write-below.ts';
+import { readFileStart } from './read-file.ts';
+import { hasSha256 } from './sha256.ts';
 
 const MAX_READMES = 16;
 /** The most files of the right name that are read in search of the right hash. */
@@ -35,7 +35,7 @@ export async function findAssetOnDisk(
     const found = await search(treeAt, ownerPath, isArchive ? storedPath + AS_ASSET : storedPath);
     if (found === undefined) break;
     if (isArchive) return found.slice(0, -AS_ASSET.length);
-    if (!hash || (await readInputFile(found).then(sha256, () => '')) === hash) return found;
+    if (!hash || (await hasSha256(found, hash))) return found;
     if (passedOver.has(found)) break;
     passedOver.add(found);
   }

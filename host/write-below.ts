@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { mkdir } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
@@ -7,10 +6,8 @@ import { extensionOf, isAssetName } from '../formats/paths/asset-types.ts';
 import { diskPath } from './disk.ts';
 import { codeOf, writeError } from './disk-errors.ts';
 import { say } from './messages.ts';
-import { readInputFile } from './read-file.ts';
 import { saveProject } from './save-project.ts';
-
-export const sha256 = (bytes: Uint8Array): string => createHash('sha256').update(bytes).digest('hex');
+import { hasSha256, sha256 } from './sha256.ts';
 
 /** `path` has forward slashes, and may come from a downloaded file. Only motions, texts and assets are written. */
 export function pathBelow(folder: string, path: string): string {
@@ -23,12 +20,12 @@ export function pathBelow(folder: string, path: string): string {
 
 /** Whether something is there that does not have this SHA-256. */
 export async function isInTheWay(path: string, hash: string): Promise<boolean> {
-  return existsSync(diskPath(path)) && (await readInputFile(path).then(sha256, () => '')) !== hash;
+  return existsSync(diskPath(path)) && !(await hasSha256(path, hash));
 }
 
 /** Makes the folders that the file needs. A file that is already the same is left alone, and any other gets a backup. */
 export async function writeWithFolders(path: string, bytes: Uint8Array, signal?: AbortSignal): Promise<void> {
-  if (existsSync(diskPath(path)) && !(await isInTheWay(path, sha256(bytes)))) return;
+  if (existsSync(diskPath(path)) && !(await isInTheWay(path, await sha256(bytes)))) return;
   const folder = dirname(path);
   await mkdir(diskPath(folder), { recursive: true }).catch((error: unknown) => {
     throw codeOf(error) === 'EEXIST' ? new InputError(say('host.notFolder'), folder) : writeError(error, folder);

@@ -113,11 +113,17 @@ export function pageBundle(outDir, root = join(ROOT, 'renderer')) {
 }
 
 /**
- * Node's start is slowed by each file and each byte. The entry stays out of the one chunk, since it awaits chunks that import it.
+ * Node's start is slowed by each file and each byte. What every command needs is one chunk, and what most need is
+ * another. The entry stays out of the first, since it awaits chunks that import it.
  * @type {import('vite').Rolldown.OutputOptions}
  */
 const QUICK_START = {
-  codeSplitting: { groups: [{ name: 'first', tags: ['$initial'], test: (id) => !/[\\/]main\.ts$/.test(id) }] },
+  codeSplitting: {
+    groups: [
+      { name: 'first', tags: ['$initial'], test: (id) => !/[\\/]main\.ts$/.test(id), priority: 1 },
+      { name: 'shared', minShareCount: 8 },
+    ],
+  },
   minify: { compress: false, mangle: false },
 };
 

@@ -1,8 +1,9 @@
+import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { createHost } from '../../host/create-host.ts';
-import { sha256, writeWithFolders } from '../../host/write-below.ts';
+import { writeWithFolders } from '../../host/write-below.ts';
 import { temporaryFolder } from './temporary-folder.ts';
 
 function setUp() {
@@ -19,7 +20,7 @@ test('files go below a chosen folder, and only a different one is in the way', a
   const target = grants.target(folder);
   expect([await write(target, 'show/a.vmd'), await write(target, 'show/a.vmd')]).toEqual([200, 200]);
   const files = ['a', 'b'].flatMap((text) =>
-    ['show/a.vmd', 'show/b.vmd'].map((path) => ({ path, hash: sha256(Buffer.from(text)) })),
+    ['show/a.vmd', 'show/b.vmd'].map((path) => ({ path, hash: createHash('sha256').update(text).digest('hex') })),
   );
   expect(await (await post('filesInTheWay', JSON.stringify({ token: target.token, files }))).json()).toEqual([
     'show/a.vmd',
