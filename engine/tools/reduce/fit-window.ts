@@ -17,6 +17,10 @@ export interface Fitting {
 /** From round `tightenAll`, every track that can move a stray bone is tightened. From `keyAll`, each gets a key. */
 const ROUNDS = { tightenAll: 6, keyAll: 10, most: 24 } as const;
 
+function setBits(list: Uint8Array, bits: number): void {
+  for (let at = 0; at < list.length; at++) list[at] |= bits;
+}
+
 const isFittedAt = ({ span }: Piece, frame: number): boolean => span.isFitted[frame - span.first] === 1;
 
 /**
@@ -130,7 +134,7 @@ export function createWindowFitter(
     const take = (piece: Piece, changed: readonly FrameRange[] = []): void => {
       takeKeys(piece, model);
       for (const [from, to] of piece.settled || changed.length === 0 ? [[piece.span.first, piece.span.last]] : changed)
-        for (let frame = from; frame <= to; frame++) due[frame - first] |= piece.regions;
+        setBits(due.subarray(from - first, to - first + 1), piece.regions);
     };
     sample(fresh, [first, last]);
     for (const piece of fresh) {

@@ -1,6 +1,6 @@
 import { allocateKeys, type KeyColumns } from '../../../formats/vmd/vmd.ts';
 import { putKeys, removeKeys } from '../../document/change-keys.ts';
-import { columnsOf, joinKeys, viewKeys } from '../../document/columns.ts';
+import { columnsOf, joinKeys, shiftColumns, viewKeys } from '../../document/columns.ts';
 import { keyAt, keysIn } from '../../document/find-keys.ts';
 import type { FrameRange } from '../../document/ranges.ts';
 import type { Track } from '../../document/track.ts';
@@ -33,8 +33,7 @@ export function createSpan(
   isKey[0] = isKey[count - 1] = 1;
   const curves = new Uint8Array(count * layout.curves);
   curves.set(keyAt(base, first)?.curves ?? columnsOf(base.kind, [{ frame: 0, values: [] }]).curves);
-  const known = keysIn(base, isExact ? [[first, last]] : []);
-  for (let key = 0; key < known.frames.length; key++) known.frames[key] -= first;
+  const known = shiftColumns(keysIn(base, isExact ? [[first, last]] : []), -first);
   return {
     base,
     first,
@@ -80,24 +79,46 @@ export function fitSpan(span: KeySpan): void {
   }
 }
 
+function keyFrames(isKey: Uint8Array): number[] {
+  const frames: number[] = [];
+  for (let at = isKey.indexOf(1); at >= 0; at = isKey.indexOf(1, at + 1)) frames.push(at);
+  return frames;
+}
+
+function copyRows(
+  from: ArrayLike<number>,
+  rows: readonly number[],
+  into: Float32Array | Uint8Array,
+  stride: number,
+): void {
+  for (let key = 0; key < rows.length; key++)
+    for (let i = 0; rows[key] >= 0 && i < stride; i++) into[key * stride + i] = from[rows[key] * stride + i];
+}
+
+/** For each of the sorted frames, the index of the key on it, or -1. */
+function keysOn(keys: Uint32Array, frames: readonly number[]): number[] {
+  let passed = 0;
+  return frames.map((frame) => {
+    while (passed < keys.length && keys[passed] <= frame) passed++;
+    return passed > 0 && keys[passed - 1] === frame ? passed - 1 : -1;
+  });
+}
+
 /** A key that is on the frame of a known one keeps that key's exact values. */
-export function keysOfSpan({ base, first, isKey, keyValues, curves, known, stride }: KeySpan): KeyColumns {
-  const layout = TRACK_LAYOUTS[base.kind];
-  let count = 0;
-  for (let at = 0; at < isKey.length; at++) count += isKey[at];
-  const keys = allocateKeys(layout, count);
-  for (let at = 0, key = 0, old = 0; at < isKey.length; at++) {
-    const isKnown = old < known.frames.length && known.frames[old] === at;
-    if (isKnown) old++;
-    if (!isKey[at]) continue;
-    keys.frames[key] = first + at;
-    for (let i = 0; i < stride; i++)
-      keys.values[key * stride + i] = isKnown ? known.values[(old - 1) * stride + i] : keyValues[at * stride + i];
-    for (let i = 0; i < layout.curves; i++) keys.curves[key * layout.curves + i] = curves[at * layout.curves + i];
-    for (let flag = 0; flag < layout.flags; flag++)
-      keys.flags[key * layout.flags + flag] = sampleFlag(base, first + at, flag);
-    key++;
-  }
+export function keysOfSpan({ base, first, isKey, keyValues, curves, known }: KeySpan): KeyColumns {
+  const [layout, frames] = [TRACK_LAYOUTS[base.kind], keyFrames(isKey)];
+  const keys = allocateKeys(layout, frames.length);
+  keys.frames.set(frames);
+  copyRows(keyValues, frames, keys.values, layout.values);
+  copyRows(known.values, keysOn(known.frames, frames), keys.values, layout.values);
+  copyRows(curves, frames, keys.curves, layout.curves);
+  return withFlagsOf(base, shiftColumns(keys, first));
+}
+
+function withFlagsOf(base: Track, keys: KeyColumns): KeyColumns {
+  const stride = TRACK_LAYOUTS[base.kind].flags;
+  for (let at = 0; at < keys.flags.length; at++)
+    keys.flags[at] = sampleFlag(base, keys.frames[Math.floor(at / stride)], at % stride);
   return keys;
 }
 
