@@ -119,6 +119,31 @@ async function createHarness() {
       const leaked = since('createBuffer') + since('createTexture') - since('destroy');
       return { pictures: [first, second], taken, stepsLeft, textures: since('createTexture'), leaked };
     },
+    /**
+     * A viewport starts on the scene's image files and is destroyed after the first has been decoded. Then a still is drawn,
+     * whose first decoding fails.
+     */
+    async streamed({ scene, side }) {
+      const before = { ...calls };
+      const counts = { decoded: 0, atOnce: 0, most: 0 };
+      const viewport = createStageRenderer(device, async (file) => {
+        counts.decoded++;
+        counts.most = Math.max(counts.most, ++counts.atOnce);
+        const image = await decodeFile(file);
+        counts.atOnce--;
+        viewport.destroy();
+        return image;
+      });
+      await viewport.streaming(scene);
+      let failures = 1;
+      const still = createStillRenderer(device, side, side, (file) =>
+        failures-- > 0 ? Promise.reject(new Error('no worker')) : decodeFile(file),
+      );
+      const failure = await still.render(scene).then(String, ({ message }) => message);
+      const pixels = toBase64((await still.render(scene).finally(still.destroy)).data);
+      const since = (name) => calls[name] - before[name];
+      return { ...counts, failure, pixels, leaked: since('createBuffer') + since('createTexture') - since('destroy') };
+    },
     /** Makes an upload's first buffer allocation fail, and returns the picture of the second try. */
     async retried({ scene, side }) {
       const still = createStillRenderer(device, side, side, decodeFile);

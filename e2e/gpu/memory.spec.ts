@@ -53,6 +53,24 @@ test('an upload that fails is begun anew, so the model is not left out of the ne
   expect([again.failure, again.pixels === pixels]).toEqual(['no room', true]);
 });
 
+test('image files are decoded a few at a time, dropped when unwanted, and tried again after a failure @long', async ({
+  gpu,
+}) => {
+  const colors = [s.RED, s.GREEN, s.BLUE, s.RED, s.GREEN];
+  const row = squares(colors.map((_, at) => ({ texture: at, at: [10 * at - 20, 0, 0] })));
+  const files = colors.map((color) => {
+    const file = new PNG({ width: 2, height: 2 });
+    file.data.fill(Uint8Array.of(...color.map((value) => 255 * value), 255));
+    return new Uint8Array(PNG.sync.write(file));
+  });
+  const whole = await gpu.still(scene([actor(row, { images: files.map((file) => ({ file })) })]));
+  expectColor(whole.at(0), s.BLUE);
+  const streamed = scene([actor(row, { images: files.map((bytes) => ({ bytes })) })]);
+  const { pixels, ...counts } = await gpu.call('streamed', { scene: streamed, side: s.SIDE });
+  expect(counts).toMatchObject({ decoded: 3, most: 3, failure: 'no worker', leaked: 0 });
+  expect(pixels === whole.data.toString('base64')).toBe(true);
+});
+
 test('a texture found later is uploaded alone', async ({ gpu }) => {
   const { frames } = await gpu.frames([scene([actor(model)]), scene([placed(0)])]);
   expectColor(frames[0].at(), s.WHITE);

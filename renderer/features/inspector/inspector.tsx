@@ -30,9 +30,9 @@ export function Inspector({ lead, posing, poseTabs, children }: InspectorProps):
   const name = useEditor(({ project }) => actor && actorName(project, actor));
   const panel = useRef<HTMLElement>(null);
   const about = subject === 'actor' ? id : subject;
-  // Scroll back to the top when the subject changes.
+  // Scroll back to the top when the subject changes. Doing so at once would lay the page out in the same task.
   useLayoutEffect(() => {
-    if (about) panel.current?.scrollTo(0, 0);
+    if (about) requestAnimationFrame(() => panel.current?.scrollTo(0, 0));
   }, [about]);
   return (
     <aside ref={panel} className="inspector" aria-label={t('inspector.name')}>

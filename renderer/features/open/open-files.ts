@@ -10,14 +10,15 @@ import { TUNE_GRID } from '../../../engine/sample/tune.ts';
 import { withLook } from '../../../engine/tools/look/with-look.ts';
 import { toast } from '../../base/state/toasts.ts';
 import { formatList } from '../../base/translation/translate.ts';
-import { load } from '../../editor/files/load.tsx';
+import { load, whileLoading } from '../../editor/files/load.tsx';
 import { BACKUP_ENDING, startDocument, useDocument } from '../../editor/project/document.ts';
 import { t as documentText } from '../../editor/project/messages.ts';
 import { wasOpened, withOpened } from '../../editor/project/opened-files.ts';
 import { mayLeaveDocument, saveCount } from '../../editor/project/save.ts';
-import { useAssets, withAssets } from '../../editor/state/assets.ts';
+import { NO_ASSETS, useAssets, withAssets } from '../../editor/state/assets.ts';
 import { history } from '../../editor/state/editor.ts';
 import { useOpenedVocal } from '../../editor/state/opened-vocal.ts';
+import { preparingFor } from '../../editor/state/upcoming.ts';
 import { addToDocument } from './add-to-document.tsx';
 import { t } from './messages.ts';
 import { offerLook } from './offer-look.ts';
@@ -36,6 +37,7 @@ async function openNow(files: readonly InputFile[], ask: boolean): Promise<void>
   const loaded = await load(files);
   const scene = loaded.opened.findLast((item) => item.kind === 'scene');
   if (scene) {
+    await whileLoading(preparingFor(scene.project, withAssets(NO_ASSETS, loaded).models));
     if (!(await mayLeaveDocument())) return;
     // A save since the project was read may have written this same file under another name, so read it again. A backup
     // is not read again, since that save has replaced the version that the user asked for.

@@ -3,6 +3,7 @@ import { selectClips, selectKey } from '../../../../engine/document/selection.ts
 import { bodyProxyOf, POINTS } from '../../../../engine/tools/camera/framing/body-proxy.ts';
 import { copyKeys } from '../../../../engine/tools/keys/copy-keys.ts';
 import { pullsIn } from '../../../../engine/tools/look/focus-pulls.ts';
+import { preparingLook } from '../../../../engine/tools/look/play-look.ts';
 import { boneKey, cameraKey, clipWith, edited, sceneWith, trackWith } from '../../../support/scenes.ts';
 import { BODY, duet, playerOf, THREE_SHOTS } from './support.ts';
 
@@ -38,6 +39,24 @@ test("without notes the focus finds the dancer in the picture, and without dance
   expect(focusOf(duet(onSecond), 5)).toBeCloseTo(12 + EYES);
   const empty = sceneWith([], trackWith('camera', '', onSecond));
   expect(focusOf(edited(empty, 'look.choose', { name: 'soft' }), 5)).toBeCloseTo(22);
+});
+
+test('a shot is prepared in steps that can be dropped, and after an edit only what it changed is posed again', () => {
+  const start = filming(duet(), 0, ['actor1', 'actor2']);
+  /** Takes one step of each of many runs, as the viewport does. */
+  const stepsFor = ({ project, models }) => {
+    let steps = 0;
+    while (!preparingLook(project, models, 5).next().done) steps++;
+    return steps;
+  };
+  // Each dancer is posed once for the floor, and once for the shot.
+  expect([stepsFor(start), stepsFor(start)]).toEqual([4, 0]);
+  expect(focusOf(start, 5)).toBeCloseTo(45 + EYES);
+  expect(stepsFor(filming(start, 0, ['actor1', 'actor2'], 'bust'))).toBe(0);
+  const small = edited(start, 'actor.scale', { actor: 'actor1', scale: 0.1 });
+  expect(stepsFor(small)).toBe(2);
+  expect(focusOf(small, 5)).toBe(focusOf({ ...small, models: new Map(small.models) }, 5));
+  expect(focusOf(small, 5)).not.toBeCloseTo(45 + EYES);
 });
 
 test('the focus jumps exactly at a cut, at 60 pictures a second too', () => {
