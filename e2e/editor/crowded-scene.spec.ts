@@ -16,6 +16,15 @@ test('a stage that is listed first stays folded, and the dancer shows her rows @
   await expect(window.row('Butai')).toHaveAttribute('aria-expanded', 'true');
 });
 
+test("the second dancer of a duet shows her own morphs' rows @long", async ({ editor, page }) => {
+  const [a, b] = ['A', 'B'].map((name) => stiffDancer({ name }));
+  const window = await startOn(editor, { 'A.pmx': a, 'A.vmd': dance, 'B.pmx': b, 'B.vmd': dance });
+  await window.sceneItem('B').click();
+  await page.keyboard.press('3');
+  const top = async (locator) => (await locator.boundingBox()).y;
+  await expect.poll(async () => (await top(window.row('B'))) - (await top(window.timeline))).toBeLessThan(3 * 22);
+});
+
 test('a trio gives its longest dance, and keeps its actors and five rows of keys in view @long', async ({
   editor,
   page,

@@ -1,7 +1,8 @@
 /** Image formats that users convert a texture between without updating the model's path. */
 export const PICTURE_EXTENSIONS = ['png', 'bmp', 'tga', 'jpg', 'jpeg', 'dds', 'gif'];
 const IMAGE_EXTENSIONS = [...PICTURE_EXTENSIONS, 'sph', 'spa', 'webp'];
-const MODEL_EXTENSIONS = ['pmx', 'pmd', 'x', 'vac', 'glb', 'gltf', 'vrm'];
+const GLTF_EXTENSIONS = ['glb', 'gltf', 'vrm'];
+const MODEL_EXTENSIONS = ['pmx', 'pmd', 'x', 'vac', ...GLTF_EXTENSIONS];
 export const SOUND_EXTENSIONS = ['wav', 'mp3', 'ogg', 'oga', 'opus', 'flac', 'm4a', 'aac'];
 export const VIDEO_EXTENSIONS = ['mp4', 'm4v', 'mov', 'webm', 'mkv'];
 export const SCORE_EXTENSIONS = ['vsq', 'vsqx', 'vpr', 'ust', 'ustx', 'svp', 'musicxml', 'mxl', 'mid', 'midi', 'kar'];
@@ -48,3 +49,5 @@ export function isReadmeName(name: string): boolean {
 export function isJunkName(name: string): boolean {
   return name.startsWith('.') || ['__macosx', 'thumbs.db', 'desktop.ini'].includes(name.toLowerCase());
 }
+
+export const isGltfName = (name: string): boolean => GLTF_EXTENSIONS.includes(extensionOf(name));

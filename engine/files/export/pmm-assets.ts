@@ -1,6 +1,6 @@
 import type { Message } from '../../../formats/base/message.ts';
 import { detectKind } from '../../../formats/detect/detect-kind.ts';
-import { extensionOf, isImageName, isReadmeName } from '../../../formats/paths/asset-types.ts';
+import { extensionOf, isGltfName, isImageName, isReadmeName } from '../../../formats/paths/asset-types.ts';
 import { safeName } from '../../../formats/paths/safe-name.ts';
 import { parseStoredPath } from '../../../formats/paths/stored-path.ts';
 import { fitsPmm } from '../../../formats/pmm/write-pmm.ts';
@@ -61,7 +61,7 @@ function lastKnownPath(...paths: (string | undefined)[]): string {
 export function isGltf(linker: Linker, { asset }: Actor): boolean {
   const loaded = assetOf(linker, asset);
   if (loaded) return detectKind(loaded.bytes, loaded.ref.name) === 'gltf';
-  return ['glb', 'gltf', 'vrm'].includes(extensionOf(asset?.name ?? ''));
+  return isGltfName(asset?.name ?? '');
 }
 
 /** The path of an actor's file, and its bytes if it is a PMD. `model` has the actor's scale. */

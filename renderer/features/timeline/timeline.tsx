@@ -20,6 +20,7 @@ import { RowLabels } from './row-labels.tsx';
 import { onTimelineHover, onTimelinePress } from './timeline-pointer.ts';
 import {
   activeRow,
+  isOpen,
   ROW_HEIGHT,
   revealTrack,
   subscribeToRows,
@@ -54,6 +55,7 @@ export function Timeline(): ReactNode {
   const scroller = useRef<HTMLElement>(null);
   const [height, setHeight] = useState(0);
   const count = useSyncExternalStore(subscribeToRows, () => visibleRows().length);
+  const workspace = useWorkspace((state) => state.workspace);
   const active = useSyncExternalStore(subscribeToRows, () => activeRow()?.id);
 
   useEffect(() => {
@@ -65,9 +67,13 @@ export function Timeline(): ReactNode {
   useEffect(() => {
     const [element, top] = [scroller.current, visibleRows().findIndex(({ id }) => id === active) * ROW_HEIGHT];
     if (!element || top < 0) return;
-    const hidden = top + ROW_HEIGHT <= element.scrollTop || top >= element.scrollTop + element.clientHeight;
-    if (hidden) element.scrollTo({ top: top - element.clientHeight / 2 });
-  }, [active]);
+    const row = activeRow();
+    // A model that was chosen elsewhere shows its first rows too, and not the last of the model above it.
+    const leads = row?.actor && row.id !== useTimeline.getState().active && isOpen(row);
+    const below = leads ? (workspace === 'face' ? 3 : 2) * ROW_HEIGHT : 0;
+    const hidden = top + ROW_HEIGHT <= element.scrollTop || top + below >= element.scrollTop + element.clientHeight;
+    if (hidden) element.scrollTo({ top: leads ? top : top - element.clientHeight / 2 });
+  }, [active, workspace]);
 
   return (
     <section

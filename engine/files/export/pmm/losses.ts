@@ -1,4 +1,5 @@
 import type { Message } from '../../../../formats/base/message.ts';
+import { isGltfName } from '../../../../formats/paths/asset-types.ts';
 import { MaterialFlag } from '../../../../formats/pmx/model.ts';
 import { actorName } from '../../../document/actor-names.ts';
 import { countKeys } from '../../../document/clip.ts';
@@ -19,7 +20,7 @@ function hasLook(project: Project): boolean {
   return isChosen || keys > 0 || shots.some((shot) => shot.look);
 }
 
-/** What the project has that a PMM has no place for. `actors` are those that are written. */
+/** What the project has that a PMM has no place for. `actors` are those that are to be written. */
 export function lossesOfPmm(project: Project, models: Models, actors: readonly Actor[]): Message[] {
   const { stage, markers, beats, sections, shots, reference } = project;
   const ofScene = {
@@ -35,6 +36,7 @@ export function lossesOfPmm(project: Project, models: Models, actors: readonly A
   const orders = actors.filter(({ kind }) => kind === 'model').map(({ drawOrder }) => drawOrder);
   const ofActors = actors.flatMap((actor) => {
     const values = { name: actorName(project, actor) };
+    if (isGltfName(actor.asset?.name ?? '')) return say('handover.gltf', values);
     const isBetween = actor.asset && actor.drawOrder > Math.min(...orders) && actor.drawOrder < Math.max(...orders);
     const casts = modelOf(models, actor)?.materials.some(({ flags }) => flags & MaterialFlag.groundShadow);
     return [
