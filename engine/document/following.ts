@@ -43,8 +43,6 @@ export function motionInputs(project: Project, actor: Actor): unknown[] {
   return [actor.layers, lead?.layers, lead?.face, ...clips.map((id) => project.clips.get(id))];
 }
 
-export { sameInputs } from '../../formats/base/memoize.ts';
-
 /** The layers with their link changed. A layer whose link is taken away goes, unless it has strips. */
 export function relinked(
   layers: readonly Layer[],

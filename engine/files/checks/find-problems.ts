@@ -5,7 +5,7 @@ import { clipsOfActor } from '../../document/library.ts';
 import type { Problem } from '../../document/problem.ts';
 import { type Actor, clipOf, type Project, SCENE_CLIP } from '../../document/project.ts';
 import { NO_END } from '../../document/ranges.ts';
-import type { Track, TrackId } from '../../document/track.ts';
+import type { TrackId } from '../../document/track.ts';
 import { sceneRangesOf } from '../../playback/mixing/clip-time.ts';
 import { firstMove } from '../../playback/sampling/first-move.ts';
 import { type Models, modelOf } from '../../playback/skeleton/models.ts';
@@ -18,15 +18,13 @@ import { MMD_LIMITS } from './mmd-limits.ts';
 import { strayKeyProblems } from './stray-keys.ts';
 import { unboundProblems } from './unbound-tracks.ts';
 
-/** Merges the actor's clips into one. If several clips have the same track, the first that moves is used. */
+/** Merges the actor's clips into one, with each track from its `clipWithTrack`. */
 export function tracksOfActor(project: Project, actor: Actor): Clip {
   const clips = clipsOfActor(actor).map((id) => clipOf(project, id));
   if (clips.length === 1) return clips[0];
-  const tracks = new Map<TrackId, Track>();
-  for (const [id, track] of clips.flatMap((clip) => [...clip.tracks])) {
-    const known = tracks.get(id);
-    if (!known || (firstMove(known) === undefined && firstMove(track) !== undefined)) tracks.set(id, track);
-  }
+  const tracks = new Map(clips.flatMap((clip) => [...clip.tracks]));
+  for (const [id, last] of tracks)
+    tracks.set(id, clipOf(project, clipWithTrack(project, actor, id) ?? '').tracks.get(id) ?? last);
   return { ...clips[0], tracks };
 }
 
@@ -35,7 +33,7 @@ export function bottomClips(actor: Actor): ClipId[] {
   return clipsOfActor({ ...actor, layers: actor.layers.slice(0, 1) });
 }
 
-/** The clip from which `tracksOfActor` takes a track. */
+/** The clip that stands for a track: the first in which it moves, or else the first that has it. */
 export function clipWithTrack(project: Project, actor: Actor, id: TrackId): ClipId | undefined {
   const holders = clipsOfActor(actor).filter((clip) => clipOf(project, clip).tracks.has(id));
   const moves = (clip: ClipId): boolean =>

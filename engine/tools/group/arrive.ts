@@ -1,7 +1,8 @@
+import { sameInputs } from '../../../formats/base/memoize.ts';
 import { atOnce, type Steps } from '../../../formats/base/steps.ts';
 import type { Vec3 } from '../../../formats/base/vectors.ts';
 import { withActor } from '../../document/actors.ts';
-import { followersOf, followingOf, motionInputs, sameInputs } from '../../document/following.ts';
+import { followersOf, followingOf, motionInputs } from '../../document/following.ts';
 import { evenOffset, walksOf } from '../../document/formations.ts';
 import { type Actor, type ActorId, findActor, type Project } from '../../document/project.ts';
 import { mean, median } from '../../math/numbers.ts';

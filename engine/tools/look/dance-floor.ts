@@ -1,6 +1,7 @@
+import { sameInputs } from '../../../formats/base/memoize.ts';
 import type { Steps } from '../../../formats/base/steps.ts';
 import type { Vec3 } from '../../../formats/base/vectors.ts';
-import { motionInputs, sameInputs } from '../../document/following.ts';
+import { motionInputs } from '../../document/following.ts';
 import { type Actor, type Project, scaleOf } from '../../document/project.ts';
 import { median } from '../../math/numbers.ts';
 import { between, boundsOf, ORIGIN } from '../../math/vectors.ts';

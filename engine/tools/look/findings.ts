@@ -1,7 +1,6 @@
-import { memoize } from '../../../formats/base/memoize.ts';
+import { memoize, sameInputs } from '../../../formats/base/memoize.ts';
 import { atOnce, type Steps } from '../../../formats/base/steps.ts';
 import type { Vec3 } from '../../../formats/base/vectors.ts';
-import { sameInputs } from '../../document/following.ts';
 import { type Actor, type ActorId, EMPTY_PROJECT, type Project } from '../../document/project.ts';
 import { add, ORIGIN } from '../../math/vectors.ts';
 import { Evaluator } from '../../playback/scene/evaluator.ts';

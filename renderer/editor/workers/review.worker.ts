@@ -1,6 +1,6 @@
 import { expose } from 'comlink';
 import { actorName } from '../../../engine/document/actor-names.ts';
-import { contactClipsOf, leadOf, sameInputs } from '../../../engine/document/following.ts';
+import { contactClipsOf, leadOf } from '../../../engine/document/following.ts';
 import { clipsOfActor } from '../../../engine/document/library.ts';
 import { applyPatch, type Patch } from '../../../engine/document/patch.ts';
 import type { Problem } from '../../../engine/document/problem.ts';
@@ -11,6 +11,7 @@ import { eventsOfScene } from '../../../engine/tools/camera/events/dance-events.
 import { reviewShots, type ShotReview } from '../../../engine/tools/camera/review/camera-faults.ts';
 import type { PoseCache } from '../../../engine/tools/camera/review/footage.ts';
 import { limbProblemsOf } from '../../../engine/tools/contacts/limb-problems.ts';
+import { sameInputs } from '../../../formats/base/memoize.ts';
 import type { Model } from '../../../formats/pmx/model.ts';
 
 let project = EMPTY_PROJECT;

@@ -1,9 +1,9 @@
 import { Dices, Lock, Scissors, WandSparkles } from 'lucide-react';
 import { type KeyboardEvent, type PointerEvent, type ReactNode, useEffect, useState } from 'react';
-import { sameInputs } from '../../../engine/document/following.ts';
 import { FRAMES_PER_SECOND, type Project, SCENE_CLIP } from '../../../engine/document/project.ts';
 import { type Shot, shotAt, shotsOf } from '../../../engine/playback/scene/shots.ts';
 import { cameraProblems } from '../../../engine/tools/camera/review/camera-faults.ts';
+import { sameInputs } from '../../../formats/base/memoize.ts';
 import { formatCount, showMessage } from '../../base/translation/translate.ts';
 import { CommandButton } from '../../commands/command-button.tsx';
 import { WithContextMenu } from '../../commands/menu-items.tsx';

@@ -1,6 +1,6 @@
 import { actorName } from '../../../engine/document/actor-names.ts';
 import type { ClipId } from '../../../engine/document/clip.ts';
-import { followingOf, sameInputs } from '../../../engine/document/following.ts';
+import { followingOf } from '../../../engine/document/following.ts';
 import { clipsOfActor, isCorrections } from '../../../engine/document/library.ts';
 import { type Actor, clipIdOf, clipOf, type Project, SCENE_CLIP } from '../../../engine/document/project.ts';
 import { type Track, type TrackId, trackId } from '../../../engine/document/track.ts';
@@ -8,6 +8,7 @@ import { ALL_KINDS, isGrouped, TRACK_KINDS, type TrackKind } from '../../../engi
 import { bindClip, needsBinding } from '../../../engine/playback/skeleton/bind.ts';
 import { type Models, modelOf } from '../../../engine/playback/skeleton/models.ts';
 import { timelineView } from '../../../engine/tools/edit/timeline-view.ts';
+import { sameInputs } from '../../../formats/base/memoize.ts';
 import type { Model, Named } from '../../../formats/pmx/model.ts';
 import { shownNames, useNameSettings } from '../../base/state/name-language.ts';
 import { useLanguage } from '../../base/translation/translate.ts';
