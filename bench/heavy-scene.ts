@@ -180,8 +180,11 @@ async function chooseLook(page: Page): Promise<void> {
   await find(page, '#scene', 'Film');
 }
 
-/** As multiples of what the data needs: the page keeps the files, and the GPU the textures with their mipmaps. */
-const MEMORY_LIMITS = { page: { peak: 5, held: 4 }, gpu: { peak: 1.1, held: 1.1 } };
+/**
+ * In megabytes. The page needs the files, the parsed models and the cache of simulated frames, and at its peak three
+ * textures that are being decoded. Keeping every texture's pixels would take 4,027 more. The GPU needs the textures.
+ */
+const MEMORY_LIMITS = { page: { peak: 2500, held: 1400 }, gpu: { peak: 5900, held: 5900 } };
 
 /** The same with three heavy models, and the memory that opening them takes. */
 export function benchHeavyModels(corpus: string, folder: string): Promise<boolean> {
@@ -201,18 +204,11 @@ export function benchHeavyModels(corpus: string, folder: string): Promise<boolea
     );
     for (const part of ['page', 'gpu'] as const) {
       for (const when of ['peak', 'held'] as const) {
-        const [ratio, limit] = [use[part][when] / needs[part], MEMORY_LIMITS[part][when]];
-        const amounts = [use[part][when], needs[part]].map((bytes) => `${(bytes / 1e6).toFixed(0)} MB`);
+        const [used, needed, limit] = [use[part][when] / 1e6, needs[part] / 1e6, MEMORY_LIMITS[part][when]];
         const [name, need] = part === 'page' ? ['the page', 'the files'] : ['the GPU', 'the textures'];
-        printRow(
-          ratio > limit ? 'MISSED' : 'met',
-          `${when} memory of ${name}`,
-          need,
-          ...amounts,
-          ratio.toFixed(2),
-          `≤ ${limit}`,
-        );
-        results.push(ratio <= limit);
+        const cells = [`${used.toFixed(0)} MB`, `${needed.toFixed(0)} MB`, (used / needed).toFixed(2), `${limit} MB`];
+        printRow(used > limit ? 'MISSED' : 'met', `${when} memory of ${name}`, need, ...cells);
+        results.push(used <= limit);
       }
     }
     for (const [name, work] of Object.entries(rest)) results.push(await timeTasks(page, `three heavy, ${name}`, work));

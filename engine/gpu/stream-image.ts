@@ -69,8 +69,15 @@ export function streamImage(
   return streamed;
 }
 
-/** Gives an image's memory back at once. The garbage collector would let hundreds of megabytes pile up first. */
+/**
+ * Gives an image's memory back at once, where the garbage collector would let gigabytes pile up. A buffer that is
+ * posted to a closed port is freed, whereas one that is only detached waits for the collector too.
+ */
 function discard(image: TextureImage): void {
   if ('bitmap' in image) image.bitmap.close();
-  else image.data.buffer.transfer(0);
+  else {
+    const { port1 } = new MessageChannel();
+    port1.close();
+    port1.postMessage(null, [image.data.buffer]);
+  }
 }
