@@ -4,9 +4,11 @@ import { join } from 'node:path';
 import { validateBytes } from 'gltf-validator';
 import { PNG } from 'pngjs';
 import { standInModel } from '../../engine/playback/body/stand-in.ts';
+import { MaterialFlag } from '../../formats/pmx/model.ts';
 import { decodeCp932 } from '../../formats/text/cp932.ts';
 import { readVmd } from '../../formats/vmd/read-vmd.ts';
 import { gltfBuilder } from '../../tests/formats/fixtures/gltf.ts';
+import { material } from '../../tests/support/models.ts';
 import { walkerBvh } from '../../tests/support/walker.ts';
 import { walkerFbx } from '../../tests/support/walker-fbx.ts';
 import {
@@ -115,10 +117,11 @@ test('a .gltf dropped with its data shows each placing, with textures, cut-outs 
 });
 
 test('the GLB dialog says what is lost, and writes a valid file', async ({ editor, page }) => {
-  const window = await startOn(editor, { 'card.pmx': card(), 'camera.vmd': cameraFile(0, 20) });
+  const outlined = card({ materials: [material({ flags: MaterialFlag.edge, indexCount: 6 })] });
+  const window = await startOn(editor, { 'card.pmx': outlined, 'camera.vmd': cameraFile(0, 20) });
   await window.menu('File', 'Export GLB…');
   const dialog = page.getByRole('dialog', { name: 'Export GLB' });
-  await expect(dialog.getByRole('list', { name: 'Warnings' })).toContainText('view angle');
+  await expect(dialog.getByRole('list', { name: 'Warnings' })).toContainText('no toon shading or edges');
   await dialog.getByRole('button', { name: 'Export…' }).click();
   const { issues, info } = await validateBytes(await editor.saveAs('out.glb'));
   expect(issues.numErrors).toBe(0);
