@@ -183,6 +183,15 @@ test('the light is dragged and coloured, and a buried dancer is stood on the sta
   await window.sceneItem('platform').click();
   await expect(window.field('Position Y')).toHaveValue('-6.00');
   expect((await window.steps()).slice(3)).toEqual(['Stand on the stage']);
+
+  const offer = page.locator('.toasts').getByRole('button', { name: 'Stand on the stage' });
+  for (const stand of [() => offer.click(), () => window.menu('Scene', 'Stand the dancers on the stage')]) {
+    await page.keyboard.press('Control+z');
+    await expect(offer).toBeVisible();
+    await stand();
+    await expect(window.field('Position Y')).toHaveValue('-6.00');
+    await expect(offer).toHaveCount(0);
+  }
 });
 
 test('both halves of a split viewport are live and take the pointer, and it is remembered @picture @long', async ({
