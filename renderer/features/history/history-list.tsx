@@ -28,8 +28,14 @@ export function HistoryList({ hidden }: { hidden: boolean }): ReactNode {
   const { steps, position } = history;
   useEffect(() => {
     const [element, top] = [list.current, position * ROW_HEIGHT];
-    if (element && !hidden)
+    if (!element || hidden) return;
+    const showCurrent = (): void => {
       element.scrollTop = Math.min(top, Math.max(element.scrollTop, top + ROW_HEIGHT - element.clientHeight));
+    };
+    // The drawer gets its height only after it has opened. An observer also reports the size that it starts with.
+    const observer = new ResizeObserver(showCurrent);
+    observer.observe(element);
+    return () => observer.disconnect();
   }, [position, hidden]);
   const places = Array.from(
     { length: Math.max(0, Math.min(ROWS_DRAWN, steps.length + 1 - first)) },

@@ -56,8 +56,10 @@ function paintShot(context: Context, view: TimeView, shot: Shot, height: number)
   const wide = image ? (tall * image.width) / image.height : 0;
   context.imageSmoothingQuality = 'high';
   if (image) context.drawImage(image, start + Math.min(0, (right - start - wide) / 2), MARGIN, wide, tall);
-  const [number, beside] = [String(shot.index + 1), right - start - wide >= ROOM.label];
+  const number = String(shot.index + 1);
   const needs = context.measureText(number).width + 4;
+  // A number that is cut short would read as another.
+  const beside = right - start - wide >= Math.max(ROOM.label, needs);
   if (!beside && right - start >= needs + 12) {
     context.fillStyle = `${COLORS.canvas}c0`;
     context.fillRect(start, MARGIN, needs, 12);

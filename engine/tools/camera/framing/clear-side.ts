@@ -7,14 +7,16 @@ import { framesOf } from '../../../math/signals.ts';
 import type { Models } from '../../../playback/skeleton/models.ts';
 import type { Angles } from './angles.ts';
 import { framedView } from './framing.ts';
-import { isHidden } from './group-costs.ts';
-import { aspectOf, lensOf } from './lens.ts';
-import { dancersOf, isShown, type Performance, performancesOf } from './performance.ts';
+import { isHidden, isSliced } from './group-costs.ts';
+import { aspectOf, lensOf, see } from './lens.ts';
+import { dancersOf, isShown, type Performance, partAt, performancesOf } from './performance.ts';
 import { isDetail } from './spots.ts';
 
 /** Degrees that the camera may go round, the preferred first. */
 const TURNS = [0, 15, -15, 30, -30, 45, -45, 60, -60];
 const SAMPLES = 16;
+/** Another dancer who is nearer than this share of the subject's distance looms at the picture's edge. */
+const FOREGROUND = 0.8;
 /** A turn of this many degrees is as bad as a subject who is hidden throughout. */
 const WORST_TURN = 400;
 
@@ -37,7 +39,13 @@ export function withClearSide(
   const hiddenAt = (turn: number, frame: number): number => {
     const turned = { ...view, rotation: [pitch, yaw + turn, roll] as const };
     const lens = lensOf(framedView(dancers, frame, { part, place }, aspectOf(project), turned), aspectOf(project));
-    return Number(dancers.some((dancer) => isShown(dancer, frame) && isHidden(dancer, everyone, frame, lens)));
+    if (dancers.some((dancer) => isShown(dancer, frame) && isHidden(dancer, everyone, frame, lens))) return 1;
+    const depthOf = (dancer: Performance): number => see(lens, partAt(dancer, 'chest', frame)).depth;
+    const near = FOREGROUND * Math.min(...dancers.map(depthOf));
+    const looms = everyone.some(
+      (other) => isShown(other, frame) && depthOf(other) < near && isSliced(other, frame, lens),
+    );
+    return looms ? 0.5 : 0;
   };
   const turns = [...TURNS.map((turn) => turn * DEGREE), ...(dancers.length > 1 ? [shorterArc(-yaw)] : [])];
   const costs = turns.map(

@@ -18,6 +18,7 @@ test.each(['shots.frame', 'camera.frame'])(
     const apart = (view) => Math.abs(view.bone('頭', 0, 0).x - view.bone('頭', 0, 1).x);
     expect(apart(seen([0, 0, -8], { side: 'front' }))).toBeLessThan(0.01);
     expect(apart(seen([0, 0, -8]))).toBeGreaterThan(0.3);
+    expect(seen([0, 0, -14]).bone('上半身', 0, 1).inside).toBe(false);
     expect(apart(seen([0, 0, -8], { actor: undefined, size: 'full' }))).toBeGreaterThan(0.1);
     expect(seen([14, 0, 0]).camera(0).rotation[1]).toBeCloseTo(0);
   },
