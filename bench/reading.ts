@@ -10,7 +10,8 @@ import type { Clip } from '../engine/document/clip.ts';
 import { keysIn } from '../engine/document/find-keys.ts';
 import { exportVmd } from '../engine/files/export/export-vmd.ts';
 import { readMotion } from '../engine/files/vmd/vmd-to-clips.ts';
-import { packMesh } from '../engine/gpu/pack-mesh.ts';
+import { packingMesh } from '../engine/gpu/pack-mesh.ts';
+import { atOnce } from '../formats/base/steps.ts';
 import type { Model } from '../formats/pmx/model.ts';
 import { readPmx } from '../formats/pmx/read-pmx.ts';
 import { memoryInUse, millionKeys } from './million-keys.ts';
@@ -75,7 +76,7 @@ function motionRaces(what: string, bytes: Bytes, rounds?: Race['rounds']): Race[
 function modelRaces(bytes: Bytes): Race[] {
   const ours = (): Model => {
     const { model } = readPmx(bytes);
-    packMesh(model);
+    atOnce(packingMesh(model));
     return model;
   };
   const agree = ({ vertices, bones }: Model, theirs: PeerModel): boolean =>

@@ -20,8 +20,8 @@ export const bench = {
     const load = await SIDES[side](canvas);
     const start = performance.now();
     shown = await load(dancers);
-    shown.draw(300);
     const arrival = shown.textures?.();
+    shown.draw(300);
     await shown.finish();
     const first = performance.now() - start;
     if (arrival) {

@@ -37,8 +37,8 @@ test('renderers share uploads, finished or not, and none frees what another hold
   expectColor(alone.at(0, -2), s.BLUE);
 
   const share = (steps) => gpu.call('shared', { scene: stage, side: s.SIDE, steps });
-  const [none, half, all] = [await share(0), await share(3), await share(99)];
-  expect([all.taken, all.stepsLeft, half.stepsLeft, none.stepsLeft]).toEqual([5, 0, 0, 5]);
+  const [none, half, all] = [await share(0), await share(4), await share(99)];
+  expect([all.taken, all.stepsLeft, half.stepsLeft, none.stepsLeft]).toEqual([6, 0, 0, 6]);
   expect([half.textures, all.textures]).toEqual([none.textures - 1, none.textures - 1]);
   for (const { pictures, leaked } of [none, half, all]) {
     expect(pictures.map((pixels) => alone.data.equals(Buffer.from(pixels, 'base64')))).toEqual([true, true]);

@@ -2,7 +2,7 @@ import type { Message } from '../../formats/base/message.ts';
 import type { Steps } from '../../formats/base/steps.ts';
 import type { Material, Model, Scenery } from '../../formats/pmx/model.ts';
 import { say } from './messages.ts';
-import { BONE_WORDS, countDeltas, DELTA_WORDS, type PackedMesh, packMesh, REST_WORDS } from './pack-mesh.ts';
+import { BONE_WORDS, countDeltas, DELTA_WORDS, type PackedMesh, packingMesh, REST_WORDS } from './pack-mesh.ts';
 import type { ResourceTracker } from './resource-tracker.ts';
 import { RestColumn } from './shaders/inputs.ts';
 
@@ -57,13 +57,15 @@ export function* uploadMesh(tracker: ResourceTracker, model: Model): Steps<Mesh 
   if (model.vertices.count === 0 || whyNotDrawn(model, tracker.device.limits) !== undefined) return undefined;
   const parts = partsOf(model);
   if (parts.length === 0) return undefined;
-  const { rest, deltas, sdef } = packMesh(model);
+  const { rest, deltas, sdef } = yield* packingMesh(model);
+  yield;
+  const columns = uploadColumns(tracker, rest, model.vertices.count);
   yield;
   return {
     model,
     parts,
     indices: tracker.bufferOf(model.indices, GPUBufferUsage.INDEX),
-    rest: uploadColumns(tracker, rest, model.vertices.count),
+    rest: columns,
     deltas: tracker.bufferOf(deltas, GPUBufferUsage.STORAGE),
     sdef: tracker.bufferOf(sdef, GPUBufferUsage.STORAGE),
     colors: model.scenery && tracker.bufferOf(model.scenery.colors, GPUBufferUsage.VERTEX),

@@ -1,3 +1,4 @@
+import type { Steps } from '../../formats/base/steps.ts';
 import { type Model, type Morph, SkinKind, type Vertices } from '../../formats/pmx/model.ts';
 import type { RestColumn } from './shaders/inputs.ts';
 
@@ -20,7 +21,7 @@ export interface PackedMesh {
   readonly sdef: Float32Array;
 }
 
-export function packMesh({ vertices, morphs }: Model): PackedMesh {
+export function* packingMesh({ vertices, morphs }: Model): Steps<PackedMesh> {
   const { count, positions, normals, uvs, edgeScales, boneIndices, boneWeights, extraUvs } = vertices;
   const [deltaEnds, sdefNumbers] = [new Uint32Array(count), new Uint32Array(vertices.sdef.length > 0 ? count : 0)];
   return {
@@ -35,7 +36,7 @@ export function packMesh({ vertices, morphs }: Model): PackedMesh {
       deltaEnds,
       sdefNumbers,
     },
-    deltas: packDeltas(morphs, deltaEnds),
+    deltas: yield* packingDeltas(morphs, deltaEnds),
     sdef: packSdef(vertices, sdefNumbers),
   };
 }
@@ -44,37 +45,47 @@ export function countDeltas(morphs: readonly Morph[]): number {
   return morphs.reduce((sum, morph) => sum + (isDrawn(morph) ? morph.vertices.length : 0), 0);
 }
 
+type DrawnMorph = Extract<Morph, { kind: 'vertex' | 'uv' }>;
+
 /** Of the extra UVs only the first is ever drawn. */
-function isDrawn(morph: Morph): morph is Extract<Morph, { kind: 'vertex' | 'uv' }> {
+function isDrawn(morph: Morph): morph is DrawnMorph {
   return morph.kind === 'vertex' || (morph.kind === 'uv' && morph.channel <= 1);
 }
 
 /** A counting sort by vertex. `next` is left holding the end of each vertex's run. */
-function packDeltas(morphs: readonly Morph[], next: Uint32Array): Float32Array {
-  for (const { vertices } of morphs.filter(isDrawn))
-    for (let entry = 0; entry < vertices.length; entry++) next[vertices[entry]]++;
+function* packingDeltas(morphs: readonly Morph[], next: Uint32Array): Steps<Float32Array> {
+  for (const { vertices } of morphs.filter(isDrawn)) yield countInto(next, vertices);
+  const deltas = new Float32Array(toStarts(next) * DELTA_WORDS);
+  for (const [index, morph] of morphs.entries()) if (isDrawn(morph)) yield scatter(morph, index, next, deltas);
+  return deltas;
+}
+
+function countInto(counts: Uint32Array, vertices: Uint32Array): undefined {
+  for (let entry = 0; entry < vertices.length; entry++) counts[vertices[entry]]++;
+}
+
+/** Replaces each count by the sum of those before it, and returns the total. */
+function toStarts(counts: Uint32Array): number {
   let total = 0;
-  for (let vertex = 0; vertex < next.length; vertex++) {
-    const count = next[vertex];
-    next[vertex] = total;
+  for (let vertex = 0; vertex < counts.length; vertex++) {
+    const count = counts[vertex];
+    counts[vertex] = total;
     total += count;
   }
-  const deltas = new Float32Array(total * DELTA_WORDS);
-  const words = new Uint32Array(deltas.buffer);
-  morphs.forEach((morph, index) => {
-    if (!isDrawn(morph)) return;
-    const { vertices, offsets } = morph;
-    const stride = morph.kind === 'vertex' ? 3 : 4;
-    const tag = index * 4 + (morph.kind === 'vertex' ? DeltaTarget.position : DeltaTarget.uv + morph.channel);
-    for (let entry = 0; entry < vertices.length; entry++) {
-      const at = next[vertices[entry]]++ * DELTA_WORDS;
-      deltas[at] = offsets[entry * stride];
-      deltas[at + 1] = offsets[entry * stride + 1];
-      deltas[at + 2] = offsets[entry * stride + 2];
-      words[at + 3] = tag;
-    }
-  });
-  return deltas;
+  return total;
+}
+
+function scatter(morph: DrawnMorph, index: number, next: Uint32Array, deltas: Float32Array): undefined {
+  const [{ vertices, offsets }, words] = [morph, new Uint32Array(deltas.buffer)];
+  const stride = morph.kind === 'vertex' ? 3 : 4;
+  const tag = index * 4 + (morph.kind === 'vertex' ? DeltaTarget.position : DeltaTarget.uv + morph.channel);
+  for (let entry = 0; entry < vertices.length; entry++) {
+    const at = next[vertices[entry]]++ * DELTA_WORDS;
+    deltas[at] = offsets[entry * stride];
+    deltas[at + 1] = offsets[entry * stride + 1];
+    deltas[at + 2] = offsets[entry * stride + 2];
+    words[at + 3] = tag;
+  }
 }
 
 /** Packs each SDEF vertex's centre and two pivots, and writes its record number, counted from 1, into `numbers`. */

@@ -13,7 +13,10 @@ export interface StageRenderer {
   draw(scene: StageScene, target: GPUTexture, view?: 0 | 1, timer?: PassTimer): void;
   /** Takes one short step of the uploads that `draw` would make all at once. Returns true if none were left. */
   prepare(scene: StageScene): boolean;
-  /** Streams the scene's image files, for which `draw` uses placeholders meanwhile. Undefined if all have arrived. */
+  /**
+   * Streams the scene's image files, for which `draw` uses placeholders meanwhile. Undefined if all have arrived. Like
+   * `prepare`, it keeps the scene's resources through the next `draw`, so call it before drawing that scene.
+   */
   streaming(scene: StageScene): Promise<unknown> | undefined;
   /** Includes the meshes and images that are shared with the device's other renderers. */
   memory(): MemoryUse;

@@ -1,6 +1,8 @@
 import type { Steps } from '../../../formats/base/steps.ts';
 import { ANSI_CODE_PAGES } from '../../../formats/names/code-pages.ts';
-import { physicsRigOf } from '../../playback/rigid-bodies/physics-rig.ts';
+import { proportionsOf } from '../../playback/body/proportions.ts';
+import { simulatedBonesOf } from '../../playback/rigid-bodies/simulated-bones.ts';
+import { isTooHeavy } from '../../playback/rigid-bodies/too-heavy.ts';
 import { bindClip } from '../../playback/skeleton/bind.ts';
 import { loadedBones } from '../../playback/skeleton/idle-parts.ts';
 import { rigOf } from '../../playback/skeleton/rig.ts';
@@ -17,7 +19,8 @@ export function* studyingOpened(opened: readonly Opened[]): Steps<void> {
   // A code page builds its table when it first encodes.
   for (const page of models.length > 0 && motions.length > 0 ? ANSI_CODE_PAGES : []) yield void page.encode('頭');
   for (const { model } of models) {
-    for (const study of [isStage, rigOf, loadedBones, physicsRigOf]) yield void study(model);
+    for (const study of [isStage, rigOf, loadedBones, proportionsOf, isTooHeavy]) yield void study(model);
+    if (!isTooHeavy(model)) yield void simulatedBonesOf(model);
     for (const motion of motions) yield void bindClip(motion.model, model);
   }
 }

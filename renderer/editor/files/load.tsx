@@ -22,8 +22,9 @@ import { type FileGroup, filtersFor } from './filters.ts';
 import { type Loaded, type LoadSource, loadInWorker } from './load-in-worker.ts';
 import { t } from './messages.ts';
 
-/** Runs `steps` in slices, and leaves what follows a task of its own. */
+/** Runs `steps` in slices, apart from the tasks of what comes before and after. */
 async function apart<Result>(steps: Steps<Result>, signal: AbortSignal): Promise<Result> {
+  await nextTask();
   const result = await inSlices(steps, signal);
   await nextTask();
   signal.throwIfAborted();

@@ -99,6 +99,7 @@ export function startDrawing(canvas: HTMLCanvasElement, { device }: Graphics): (
     if (!lookAhead.isReady(begunAt + PREPARE_MS)) return false;
     const { view, second } = sceneNow();
     if (!isUploaded(view)) return false;
+    awaitTextures(view);
     isInteractive = usePlayback.getState().playing || streak >= DRAG_AFTER;
     isReduced = isInteractive && resolution.scale < 1;
     const scale = Math.min(isInteractive ? resolution.scale : 1, longestSide / Math.max(size.width, size.height));
@@ -111,7 +112,6 @@ export function startDrawing(canvas: HTMLCanvasElement, { device }: Graphics): (
       const otherScale = Math.min(scale, longestSide / Math.max(otherSize.width, otherSize.height));
       renderer.draw(drafted(second), targetOf(other, device, otherSize, otherScale, 'opaque'), 1);
     }
-    awaitTextures(view);
     pictureDrawn(canvas);
     sentAt = performance.now();
     if (usePlayback.getState().playing) lookAhead.stepAhead();
