@@ -52,7 +52,7 @@ function writeSong(folder: string): string {
 }
 
 /** The files of each scene. A usual one is a dancer with `Classic.vmd`, its camera, a stage and a song. */
-export function scenes(corpus: string, folder: string): Record<string, string[]> {
+function scenes(corpus: string, folder: string): Record<string, string[]> {
   const [dense, song] = [join(folder, 'dense.vmd'), writeSong(folder)];
   writeFileSync(dense, denseDance(corpus));
   const [stage, camera] = ['models/clock_stage_ver2/clock_stage_ver2.pmx', 'cameras/Classic_camera.vmd'];
@@ -75,7 +75,7 @@ async function drag(page: Page, from: { x: number; y: number }, pixels: number):
 }
 
 /** Waits for an element with that text, and gives its top left corner. Playwright's own searches would be long tasks. */
-export async function find(page: Page, selector: string, text = ''): Promise<{ x: number; y: number }> {
+async function find(page: Page, selector: string, text = ''): Promise<{ x: number; y: number }> {
   const corner = await page.waitForFunction(
     ([wanted, words]) => {
       const found = [...document.querySelectorAll(wanted)].find(({ textContent }) => textContent?.includes(words));
@@ -88,7 +88,7 @@ export async function find(page: Page, selector: string, text = ''): Promise<{ x
   return (await corner.jsonValue()) ?? { x: 0, y: 0 };
 }
 
-export function doings(
+function doings(
   page: Page,
   files: readonly string[],
   project: string,

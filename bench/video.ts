@@ -7,7 +7,7 @@ import { addModel, type Calls, withServedPage } from './served-page.ts';
 
 declare const openVideo: typeof OpenVideo;
 
-const [SIZE, FRAMES] = [{ width: 640, height: 360 }, 90];
+const [SIZE, FRAMES] = [{ width: 640, height: 360 }, 180];
 const SLOWEST = 1.15;
 /** In levels of 255: the mean difference that encoding may make. A neighbouring frame differs by more. */
 const ENCODING_ERROR = 1.5;

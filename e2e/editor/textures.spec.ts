@@ -89,7 +89,7 @@ test('the first frame of a sequence has its textures, and a large damaged one is
   expect(render().status).toBe(0);
   expect(shareOf(first(), GREEN)).toBeGreaterThan(0.03);
 
-  const window = await startOn(editor, { ...FILES, 'skin.png': largePng().subarray(0, 40) }, OPENED);
+  const window = await startOn(editor, { ...FILES, 'skin.png': largePng().fill(0xff, 41, 99) }, OPENED);
   await expect(window.side('Problems')).toContainText('The PNG image is damaged.');
   expect(shareOf(await window.pixels(), PLACEHOLDER)).toBeLessThan(0.003);
   const { status, stderr } = butai(editor, 'render', ...OPENED, '-o', 'bad.png', '--frame', '0', '--size', '64x64');
