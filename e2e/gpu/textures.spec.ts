@@ -55,7 +55,7 @@ test('a photograph is turned or mirrored as its Exif data says', async ({ gpu })
 });
 
 test('a damaged or oversized file is an input error', async ({ gpu }) => {
-  const damaged = png(image([s.grey(9)])).slice(0, 40);
+  const damaged = png(image([s.grey(9)])).fill(255, 41, 45);
   await expect(gpu.call('decodedSize', damaged)).rejects.toThrow('InputError: The PNG image is damaged.');
   const wide = await gpu.call('encode', { type: 'image/jpeg', width: 16_385, height: 1, color: 'red' });
   await expect(gpu.call('decodedSize', wide)).rejects.toThrow('InputError: The image is 16,385 by 1 pixels');
