@@ -1,6 +1,8 @@
+import { memoizePair } from '../../../formats/base/memoize.ts';
 import { codePageOf } from '../../../formats/names/track-names.ts';
 import { withoutExtension } from '../../../formats/paths/safe-name.ts';
 import type { Model } from '../../../formats/pmx/model.ts';
+import type { Clip } from '../../document/clip.ts';
 import type { Actor } from '../../document/project.ts';
 import { bindClip } from '../../playback/skeleton/bind.ts';
 import type { OpenedMotion } from './opened.ts';
@@ -37,15 +39,20 @@ function mentions(text: string, name: string): boolean {
     );
 }
 
+/** Whether the motion's header spells the model's name, in any code page. */
+export const namesModel = memoizePair(
+  ({ modelName }: Clip, { name }: Model): boolean =>
+    modelName !== undefined && codePageOf(modelName, name) !== undefined,
+);
+
 /** Scores for how likely a motion is for this dancer, strongest clue first: folder, file name, header and tracks. */
 export function cluesFor({ name, origin, model: keys }: OpenedMotion, { actor, model, place }: Dancer): number[] {
   const names = [actor.name, actor.asset?.name ?? ''].map(stemOf);
-  const isNamed = model && keys.modelName && codePageOf(keys.modelName, model.name);
   const { size } = keys.tracks;
   return [
     sharedFolders(origin?.place ?? '', place),
     Math.max(...names.map((each) => (mentions(stemOf(name), each) ? each.length : 0))),
-    isNamed ? 1 : 0,
+    model && namesModel(keys, model) ? 1 : 0,
     model && size >= WHOLE_RIG && bindClip(keys, model).size >= 0.98 * size ? 1 : 0,
   ];
 }

@@ -8,6 +8,7 @@ import { loadedBones } from '../../playback/skeleton/idle-parts.ts';
 import { rigOf } from '../../playback/skeleton/rig.ts';
 import { isStage } from './is-stage.ts';
 import { modelMotions } from './motion-choices.ts';
+import { namesModel } from './motion-clues.ts';
 import { modelsIn, type Opened } from './opened.ts';
 
 /**
@@ -21,6 +22,6 @@ export function* studyingOpened(opened: readonly Opened[]): Steps<void> {
   for (const { model } of models) {
     for (const study of [isStage, rigOf, loadedBones, proportionsOf, isTooHeavy]) yield void study(model);
     if (!isTooHeavy(model)) yield void simulatedBonesOf(model);
-    for (const motion of motions) yield void bindClip(motion.model, model);
+    for (const motion of motions) for (const study of [bindClip, namesModel]) yield void study(motion.model, model);
   }
 }

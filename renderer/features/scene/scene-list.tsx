@@ -70,7 +70,7 @@ function Item({ icon: Icon, label, detail, warns, tip, focus, onDoubleClick }: I
   const choose = (): void => switchSubject(focus);
   const item = useRef<HTMLLIElement>(null);
   useEffect(() => {
-    if (current) item.current?.scrollIntoView({ block: 'nearest' });
+    if (current) requestAnimationFrame(() => item.current?.scrollIntoView({ block: 'nearest' }));
   }, [current]);
   return (
     <li ref={item}>
