@@ -32,8 +32,6 @@ export function streamImage(
 ): StreamedImage {
   const { device } = tracker;
   async function upload(source: TextureImage): Promise<UploadedImage | undefined> {
-    // The GPU's process holds a copy of each upload until the GPU has run it.
-    await device.queue.onSubmittedWorkDone();
     const steps = uploadImage(tracker, mipmap, source);
     while (!freed.aborted) {
       const last = await checked(device, () => {
@@ -46,6 +44,8 @@ export function streamImage(
     return undefined;
   }
   async function arrive(): Promise<void> {
+    // The model's first picture goes ahead, and so do earlier uploads, of which the GPU's process holds copies.
+    await device.queue.onSubmittedWorkDone();
     const source = freed.aborted ? undefined : await decode();
     try {
       streamed.arrived = { image: source && (await queuesOf(device).uploads(upload, source)) };
