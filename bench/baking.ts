@@ -15,7 +15,7 @@ const GOAL = 2;
 
 /** A dance's bone keys, repeated for `FRAMES`. */
 function repeated(bytes: Uint8Array): Uint8Array {
-  const { bones, modelName } = readVmd(bytes);
+  const { bones, modelName } = readVmd(bytes).vmd;
   const [count, length] = [bones.frames.length, bones.frames.reduce((a, b) => Math.max(a, b)) + 1];
   const frameOf = (key: number): number => bones.frames[key % count] + length * Math.floor(key / count);
   const all = Uint32Array.from({ length: count * Math.ceil(FRAMES / length) }, (_, key) => key);
@@ -49,7 +49,7 @@ export function benchBaking(corpus: string, folder: string): boolean {
   const [ours, theirs] = [builtCommand(folder), released].map(
     (main, side) => measureCommand(main, ['export', model, dance, '--physics', '-o', outputs[side]]).peakBytes,
   );
-  const [a, b] = outputs.map((path) => readVmd(readFileSync(path)).bones);
+  const [a, b] = outputs.map((path) => readVmd(readFileSync(path)).vmd.bones);
   const isSame = agree(a, b);
   const isMet = isSame && theirs / ours >= GOAL;
   const sizes = [ours, theirs].map((bytes) => `${(bytes / 1e6).toFixed(0)} MB`);

@@ -17,16 +17,23 @@ export async function benchPhysicsWorkers(corpus: string, folder: string): Promi
   return withServedPage(folder, files, async (browser, address) => {
     const page = await browser.newPage();
     await page.goto(address);
-    const side = (count: number) => async (): Promise<Timed> =>
-      new Timed(...(await page.evaluate((given) => timePhysics(...given), [dancers, count] as const)));
-    return runRace({
-      name: `physics of ${dancers.length} dancers on ${workers} workers`,
-      peerName: 'one worker',
-      goal: EFFICIENCY * workers,
-      rounds: [1, 5],
-      ours: side(workers),
-      peer: side(1),
-      agree: (a: number[], b: number[]) => a.length >= workers && a.join() === b.join(),
-    });
+    const results: boolean[] = [];
+    for (const [pass, when] of ['on opening', 'after an edit'].entries()) {
+      const side = (count: number) => async (): Promise<Timed> => {
+        const { times, sums } = await page.evaluate((given) => timePhysics(...given), [dancers, count] as const);
+        return new Timed(times[pass], sums);
+      };
+      const isMet = await runRace({
+        name: `${dancers.length} dancers on ${workers} workers, ${when}`,
+        peerName: 'one worker',
+        goal: EFFICIENCY * workers,
+        rounds: [0, 5],
+        ours: side(workers),
+        peer: side(1),
+        agree: (a: number[], b: number[]) => a.length >= workers && a.join() === b.join(),
+      });
+      results.push(isMet);
+    }
+    return results.every(Boolean);
   });
 }
