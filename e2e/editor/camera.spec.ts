@@ -9,7 +9,7 @@ const RED = [255, 0, 0];
 const by = ({ x, y }, dx, dy) => ({ x: x + dx, y: y + dy });
 const distances = ({ camera }) => Array.from(camera.frames, (frame, index) => [frame, camera.values[index * 8 + 6]]);
 
-test('a scene with no camera starts in the free view, which writes keys only when asked @picture', async ({
+test('a scene with no camera starts in the free view, which writes keys only when asked @picture @long', async ({
   editor,
   page,
 }) => {

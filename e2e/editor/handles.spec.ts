@@ -61,7 +61,7 @@ test('a dancer is moved, turned and scaled by her handles, a step for each drag,
   await expect(page.getByTestId('bones')).toBeVisible();
 });
 
-test('either kind of prop snaps into a hand, is dragged out of it, and is put down without a jump', async ({
+test('either kind of prop snaps into a hand, is dragged out of it, and is put down without a jump @long', async ({
   editor,
 }) => {
   const { page } = editor;

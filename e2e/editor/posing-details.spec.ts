@@ -42,7 +42,7 @@ async function startPosing(editor, files, open = Object.keys(files)) {
   };
 }
 
-test('each coloured ring, a plane, parent axes and Shift write what they show', async ({ editor, page }) => {
+test('each coloured ring, a plane, parent axes and Shift write what they show @long', async ({ editor, page }) => {
   const w = await startPosing(editor, { 'card.pmx': card({ bones: [ROOT, ARM] }) });
   const { keyboard } = page;
   await w.choose('腕');

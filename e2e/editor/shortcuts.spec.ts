@@ -1,7 +1,7 @@
 import { expect, test } from '../support/editor.ts';
 import { openMotion } from './timeline-scene.ts';
 
-test('a shortcut is rebound, shown everywhere, remembered and reset', async ({ editor, page }) => {
+test('a shortcut is rebound, shown everywhere, remembered and reset @long', async ({ editor, page }) => {
   let ui = await openMotion(editor);
   const search = page.getByRole('searchbox', { name: 'Search commands, keys and gestures' });
   await ui.press('?');
