@@ -189,7 +189,9 @@ test('strips are dragged, split, placed on the floor, opened and flattened, each
   ]);
 });
 
-test('reducing previews its counts, and is kept only on request; fitting says what it did @long', async ({ editor }) => {
+test('reducing previews its counts, and is kept only on request; fitting says what it did @long', async ({
+  editor,
+}) => {
   const { page } = editor;
   const dense = denseClip(
     clipWith(bones('上半身', [0], [50, HERE, turn(X, 30)], [100]), trackWith('morph', 'あ', [morphKey(100, 1)])),

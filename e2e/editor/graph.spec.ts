@@ -50,7 +50,10 @@ test("the camera's keys and handles are dragged, held to what a VMD stores", asy
   expect(column((await exportedVmd(editor)).camera.values, 8, 7)).toEqual([30, 30, 40, 44]);
 });
 
-test('a rotation shows as angles that do not jump, and only the dragged key changes @long', async ({ editor, page }) => {
+test('a rotation shows as angles that do not jump, and only the dragged key changes @long', async ({
+  editor,
+  page,
+}) => {
   const flip = [0, 60, 120, 180, 240].map((degrees, index) =>
     boneKey(index * 20, [index, 0, 0], turn([1, 0, 0], degrees)),
   );
