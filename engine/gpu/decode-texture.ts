@@ -2,7 +2,7 @@ import { InputError } from '../../formats/base/message.ts';
 import { say } from '../../formats/images/messages.ts';
 import { createPixels, type Pixels } from '../../formats/images/pixels.ts';
 import { readImage } from '../../formats/images/read-image.ts';
-import type { ImageFile, TextureImage } from './scene.ts';
+import { type ImageFile, isImageFile, type TextureImage } from './scene.ts';
 
 /**
  * Raw bytes upload with a copy, whereas a bitmap needs a render pass that takes seconds on a software adapter. A video
@@ -48,6 +48,6 @@ export async function decodeTexture(bytes: Uint8Array): Promise<TextureImage> {
 
 /** The transfer list for posting these images, without duplicates. */
 export function textureTransferables(images: readonly (TextureImage | ImageFile | undefined)[]): Transferable[] {
-  const present = images.flatMap((image) => (image === undefined || 'bytes' in image ? [] : image));
+  const present = images.flatMap((image) => (image === undefined || isImageFile(image) ? [] : image));
   return [...new Set(present.map((image) => ('bitmap' in image ? image.bitmap : image.data.buffer)))];
 }

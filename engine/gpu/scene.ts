@@ -20,6 +20,9 @@ export interface ImageFile {
   readonly hash: string;
 }
 
+export const isImageFile = (image: TextureImage | ImageFile | undefined): image is ImageFile =>
+  image !== undefined && 'bytes' in image;
+
 export interface ModelAsset {
   readonly model: Model;
   readonly kind: 'model' | 'accessory';

@@ -2,7 +2,7 @@ import { stepless } from '../../formats/base/steps.ts';
 import type { Pixels } from '../../formats/images/pixels.ts';
 import { type Material, SphereMode } from '../../formats/pmx/model.ts';
 import type { ResourceTracker } from './resource-tracker.ts';
-import type { ImageFile, ModelAsset, TextureImage } from './scene.ts';
+import { type ImageFile, isImageFile, type ModelAsset, type TextureImage } from './scene.ts';
 import { type DecodeImage, streamImage } from './stream-image.ts';
 import { type UploadedImage, uploadImage } from './textures.ts';
 import { sharedToon } from './toon-ramps.ts';
@@ -33,9 +33,6 @@ const flat = (level: number): Pixels => ({ width: 1, height: 1, data: Uint8Array
 /** Grey stands out least against the colours that follow it, on a dark stage as on a light one. */
 const [BLACK, GREY, WHITE] = [0, 168, 255].map(flat);
 
-const isFile = (image: TextureImage | ImageFile | undefined): image is ImageFile =>
-  image !== undefined && 'bytes' in image;
-
 export function createTextureSet(
   device: GPUDevice,
   mipmap: GPURenderPipeline,
@@ -46,7 +43,7 @@ export function createTextureSet(
   const files = createUploads(device, (tracker, file: ImageFile, freed) =>
     stepless(streamImage(tracker, mipmap, () => decode(file), freed)),
   );
-  const streams = images.filter(isFile).map(files.use);
+  const streams = images.filter(isImageFile).map(files.use);
   let hasArrived = false;
   function isComplete(): boolean {
     hasArrived ||= streams.every(({ arrived }) => arrived);
@@ -54,7 +51,7 @@ export function createTextureSet(
   }
   function imageAt(index: number, placeholder: Pixels): UploadedImage | undefined {
     const image = images[index];
-    if (!isFile(image)) return image && decoded.use(image);
+    if (!isImageFile(image)) return image && decoded.use(image);
     return isComplete() ? files.use(image).arrived?.image : decoded.use(placeholder);
   }
   function toonOf(material: Material): UploadedImage | undefined {
@@ -77,7 +74,7 @@ export function createTextureSet(
     },
     isComplete,
     load: () => Promise.all(streams.map((stream) => stream.load())),
-    advance: () => images.every((image) => !image || isFile(image) || decoded.advance(image)),
+    advance: () => images.every((image) => !image || isImageFile(image) || decoded.advance(image)),
     trackers: () => [...decoded.trackers(), ...files.trackers()],
     release() {
       decoded.release();

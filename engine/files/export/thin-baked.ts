@@ -62,9 +62,10 @@ export function thinBaked(
     if (!kept) break;
     finest = { kept, degrees };
   }
-  const changes = finest?.kept.map((keys, at): [TrackId, Track] => [
+  if (!finest) return undefined;
+  const changes = finest.kept.map((keys, at): [TrackId, Track] => [
     ids[at],
     withOnlyKeys(tracks[at], gatherKeys(TRACK_LAYOUTS.bone, keysIn(tracks[at]), keys)),
   ]);
-  return finest && changes && { clip: withTracks(clip, changes), degrees: finest.degrees };
+  return { clip: withTracks(clip, changes), degrees: finest.degrees };
 }

@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import { assetKey } from '../../../engine/document/project.ts';
 import type { LoadedModel, Media } from '../../../engine/files/open/load-model.ts';
-import type { ImageFile, ModelAsset, TextureImage } from '../../../engine/gpu/scene.ts';
+import { type ImageFile, isImageFile, type ModelAsset, type TextureImage } from '../../../engine/gpu/scene.ts';
 import type { Message } from '../../../formats/base/message.ts';
 
 export type DecodedModel = LoadedModel & Pick<ModelAsset, 'images'>;
@@ -36,7 +36,7 @@ export function withAssets(assets: Assets, { models = [], images = [], media = [
   const nextModels = new Map(assets.models);
   const files = new Map<string, ImageFile>();
   function known(image: DecodedModel['images'][number]): typeof image {
-    if (!image || !('hash' in image)) return image;
+    if (!isImageFile(image)) return image;
     if (!files.has(image.hash)) files.set(image.hash, image);
     return files.get(image.hash);
   }
